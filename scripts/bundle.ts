@@ -1,6 +1,7 @@
 import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, parse, resolve } from "node:path";
 import { type BuildOptions, type Plugin, build } from "rolldown";
+import { eagerYaml } from "./eager-yaml.js";
 import { notices } from "./notices.js";
 import { sharedShapes } from "./shared-shapes.js";
 
@@ -40,7 +41,7 @@ export async function bundle(folder: string): Promise<void> {
   const library = await build({
     ...SHARED,
     input: { index: "./src/index.ts", ...SCREENS },
-    plugins: [sharedShapes],
+    plugins: [eagerYaml, sharedShapes],
     // Ink calls React's developer tools only in its own debug mode.
     external: [/devtools(\.js|-core)$/],
     // write-file-atomic salts its temporary names with `__filename`, which ES modules lack.
@@ -51,7 +52,7 @@ export async function bundle(folder: string): Promise<void> {
   const cli = await build({
     ...SHARED,
     input: "./src/cli/main.ts",
-    plugins: [screensFromLibrary, sharedShapes],
+    plugins: [screensFromLibrary, eagerYaml, sharedShapes],
     output: {
       dir: join(folder, "cli"),
       format: "cjs",
