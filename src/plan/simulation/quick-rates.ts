@@ -2,8 +2,9 @@
 import { seededRandom } from "../../stats/random.js";
 import { sum } from "../../stats/sum.js";
 import type { EstimandPlan, Plan } from "../model.js";
+import { exactFalsePositiveRate } from "./exact-rate.js";
 import { type Figure, rateOf } from "./figures.js";
-import { type Trials, type World, subjectOf, trialsIn } from "./trials.js";
+import { type Subject, type Trials, type World, subjectOf, trialsIn } from "./trials.js";
 
 /** Inner things, over all arms, that one experiment may draw one by one. */
 const MOST_THINGS = 400;
@@ -23,20 +24,28 @@ const known = new WeakMap<Plan, Figure | null>();
  * figure. Null if a primary estimand's noise is not known well enough to say.
  */
 export function falsePositiveRate(plan: Plan): Figure | null {
-  if (!known.has(plan)) known.set(plan, simulated(plan, "null", [(trials) => trials.hasFalsePositive()]));
+  if (!known.has(plan)) known.set(plan, rateUnderNull(plan));
   return known.get(plan) ?? null;
+}
+
+function rateUnderNull(plan: Plan): Figure | null {
+  const subjects = primarySubjects(plan);
+  if (subjects === null) return null;
+  const exact = subjects[0] && exactFalsePositiveRate(plan, subjects[0]);
+  return exact ?? simulated(plan, subjects, "null", [(trials) => trials.hasFalsePositive()]);
 }
 
 /** How often the declared analysis supports its weakest primary claim, when that is true as planned. */
 export function declaredPower(plan: Plan): Figure | null {
   const isSized = ({ estimand, effect, margin }: EstimandPlan): boolean =>
     estimand.role !== "primary" || Boolean(effect ?? margin);
-  if (!plan.estimands.every(isSized)) return null;
-  const primaries = plan.estimands.filter(({ estimand }) => estimand.role === "primary");
+  const subjects = plan.estimands.every(isSized) ? primarySubjects(plan) : null;
+  if (subjects === null) return null;
   return simulated(
     plan,
+    subjects,
     "planned",
-    primaries.map(
+    subjects.map(
       (_, index) =>
         ({ weakest }: Trials) =>
           weakest[index]?.verdict === "supported",
@@ -44,12 +53,21 @@ export function declaredPower(plan: Plan): Figure | null {
   );
 }
 
-/** The rate of whichever of the events happens least. */
-function simulated(plan: Plan, world: World, events: ((trials: Trials) => boolean)[]): Figure | null {
+/** Null if any cannot be simulated. */
+function primarySubjects(plan: Plan): Subject[] | null {
   const primaries = plan.estimands.filter(({ estimand }) => estimand.role === "primary");
   if (primaries.some((planned) => restsOnUnknownSplit(plan, planned))) return null;
   const subjects = primaries.flatMap((planned) => subjectOf(plan, planned, MOST_THINGS) ?? []);
-  if (subjects.length < primaries.length) return null;
+  return subjects.length < primaries.length ? null : subjects;
+}
+
+/** The rate of whichever of the events happens least. */
+function simulated(
+  plan: Plan,
+  subjects: Subject[],
+  world: World,
+  events: ((trials: Trials) => boolean)[],
+): Figure {
   const cost = sum(subjects.map(({ approach }) => approach.cost));
   const experiments = Math.max(
     ...ALLOWANCES.map((most) => Math.min(most.experiments, Math.floor(most.draws / cost))),

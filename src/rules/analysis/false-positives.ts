@@ -10,7 +10,7 @@ export const BEYOND_DOUBT = 3;
 const ROUGH = 0.01;
 
 interface FalsePositives {
-  /** The harm in a sentence. Null if the rate is unknown, or is not above alpha by more than simulation error. */
+  /** The harm in a sentence. Null if the rate is unknown, or is not above alpha by more than its error and rounding. */
   inflation: string | null;
   rate: number | null;
   evidence: JsonObject;
@@ -18,14 +18,17 @@ interface FalsePositives {
 
 export function falsePositives(plan: Plan): FalsePositives {
   const { alpha } = plan.design.analysis;
-  const simulated = falsePositiveRate(plan);
-  const inflated = simulated !== null && simulated.value - BEYOND_DOUBT * simulated.se > alpha;
+  const figure = falsePositiveRate(plan);
+  const inflated =
+    figure !== null &&
+    figure.value - BEYOND_DOUBT * figure.se > alpha &&
+    percent(figure.value) !== percent(alpha);
   return {
     inflation: inflated
-      ? inflationSentence(plan, `${simulated.se > ROUGH ? "about " : ""}${percent(simulated.value)}`)
+      ? inflationSentence(plan, `${figure.se > ROUGH ? "about " : ""}${percent(figure.value)}`)
       : null,
-    rate: simulated?.value ?? null,
-    evidence: { alpha, falsePositiveRate: simulated?.value ?? null, falsePositiveSe: simulated?.se ?? null },
+    rate: figure?.value ?? null,
+    evidence: { alpha, falsePositiveRate: figure?.value ?? null, falsePositiveSe: figure?.se ?? null },
   };
 }
 
@@ -39,5 +42,5 @@ function inflationSentence({ design, structure }: Plan, rate: string): string {
 
 /** For a fault that the simulation finds harmless at these noise figures. */
 export function unguardedSentence({ design }: Plan, rate: number): string {
-  return `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (${percent(rate)} in simulation), but nothing in the analysis keeps them there.`;
+  return `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (they come to ${percent(rate)}), but nothing in the analysis keeps them there.`;
 }

@@ -51,7 +51,7 @@ function whatElseIsWrong(
   if (!rate) return [cause];
   return [
     cause,
-    `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (${percent(rate)} in simulation), but the test does not match the claim.`,
+    `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (they come to ${percent(rate)}), but the test does not match the claim.`,
   ];
 }
 

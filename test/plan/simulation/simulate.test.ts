@@ -28,13 +28,6 @@ describe("the false-positive rate", () => {
 
   it.each([
     [
-      "paired repeats counted as observations",
-      NUMBER,
-      { ...PAIRED, unit: "run", n: { task: 50 }, repeats: 5 },
-      0.1712,
-    ],
-    ["members of clusters counted", CLUSTERED, { ...BY_SITE, n: { site: 8, task: 80 } }, 0.2487],
-    [
       "members of unequal clusters counted",
       CLUSTERED,
       { ...BY_SITE, n: { site: 8, task: 60 }, units: unevenSites },
@@ -68,7 +61,7 @@ describe("the false-positive rate", () => {
       },
       0.1855,
     ],
-    ["a margin, which has one side's alpha", { margin: -0.4, noise: { sd: 1 } }, {}, 0.025],
+
     [
       "six pairs by permutation: 2 of 64",
       NUMBER,
@@ -83,6 +76,21 @@ describe("the false-positive rate", () => {
     ],
   ])("of %s", async (_, estimand, changes, expected) => {
     expectNear(falsePositiveRate(await planOf(estimand, changes)), expected);
+  });
+
+  it.each([
+    [
+      "paired repeats counted as observations",
+      NUMBER,
+      { ...PAIRED, unit: "run", n: { task: 50 }, repeats: 5 },
+      0.1712,
+    ],
+    ["members of clusters counted", CLUSTERED, { ...BY_SITE, n: { site: 8, task: 80 } }, 0.2487],
+    ["a margin, which has one side's alpha", { margin: -0.4, noise: { sd: 1 } }, {}, 0.025],
+  ])("of %s, by formula and by simulation", async (_, estimand, changes, expected) => {
+    const { value, se } = falsePositiveRate(await planOf(estimand, changes));
+    expect(Math.abs(value - expected)).toBeLessThan(se + 0.0005);
+    expectNear((await simulated(estimand, changes)).family, expected);
   });
 
   it("is the same each time, and null without noise figures", async () => {
