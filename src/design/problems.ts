@@ -42,7 +42,9 @@ export async function together<T extends unknown[]>(jobs: {
   for (const job of jobs) {
     if (problems.size >= MOST_PROBLEMS) break;
     try {
-      results.push(await job());
+      const result = job();
+      // Most jobs read no file, and a wait costs more than they do.
+      results.push(result instanceof Promise ? await result : result);
     } catch (error) {
       for (const problem of problemsOf(error)) problems.set(JSON.stringify(problem), problem);
     }

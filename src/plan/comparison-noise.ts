@@ -21,7 +21,7 @@ type Missing = string;
 /** An arm's run-to-run SD; null if it is not known apart from the other levels'. */
 export function noiseFloorOf(setting: NoiseSetting, side: keyof Sides<number>): number | null {
   if (lacksRate(setting)) return null;
-  const known = knownIn(setting, side);
+  const known = setting.known[side];
   const isUnsplit = Boolean(known.rest) && openLevels(setting.design, known.levels).length > 1;
   const { run } = isUnsplit ? known.levels : withRestAt(setting.design, known);
   return run === undefined ? null : sdOf(setting, run);
@@ -30,7 +30,7 @@ export function noiseFloorOf(setting: NoiseSetting, side: keyof Sides<number>): 
 /** Every split that the known figures allow and that could be the worst for the test. */
 export function splitsOf(setting: NoiseSetting): Split[] | Missing {
   if (lacksRate(setting)) return "its rate in the reference arm is not known";
-  const known = bothSides((side) => knownIn(setting, side));
+  const { known } = setting;
   const ofDifferences = fromDifferences(setting, known.reference.levels);
   const splits: Split[] = [];
   for (const { place, assumption } of ofDifferences ? [AT_INNER] : placings(setting, known.reference)) {
@@ -47,11 +47,21 @@ function lacksRate({ estimand, mean }: NoiseSetting): boolean {
   return estimand.type === "binary" && mean === null;
 }
 
-function knownIn(setting: NoiseSetting, side: keyof Sides<number>): KnownVariance {
-  const { design, estimand, pilot, comparison, mean } = setting;
-  return estimand.type === "binary"
+/** The arms share their figures, unless a pilot measured each one's variance. */
+export function knownIn({
+  design,
+  estimand,
+  pilot,
+  comparison,
+  mean,
+}: Omit<NoiseSetting, "known" | "layout">): NoiseSetting["known"] {
+  const isBinary = estimand.type === "binary";
+  if (!isBinary && pilot.arms.length > 0)
+    return bothSides((side) => knownVariance(design, estimand.noise, standIns(pilot, comparison[side])));
+  const shared = isBinary
     ? knownShares(design, estimand.noise, pilot.arms, mean ?? 0)
-    : knownVariance(design, estimand.noise, standIns(pilot, comparison[side]));
+    : knownVariance(design, estimand.noise, []);
+  return { arm: shared, reference: shared };
 }
 
 /** Where the variance that no figure places is put. */

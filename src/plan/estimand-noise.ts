@@ -2,7 +2,7 @@
 import { nearest } from "../common/nearest.js";
 import { code } from "../common/words.js";
 import { meanOf } from "./ceiling.js";
-import { type Split, noiseFloorOf, splitsOf } from "./comparison-noise.js";
+import { type Split, knownIn, noiseFloorOf, splitsOf } from "./comparison-noise.js";
 import { boundsApplied } from "./effect-variance.js";
 import type { Cell, EstimandPlan, Frame } from "./model.js";
 import type { NoiseSetting } from "./noise-setting.js";
@@ -22,7 +22,8 @@ export function withNoise(frame: Frame, outline: EstimandPlan, pilot: PilotArms)
   const { estimand } = outline;
   const settings = design.comparisons.map((comparison): NoiseSetting => {
     const mean = meanOf(estimand, pilot, comparison.reference);
-    return { design, estimand, layout: structure.layout, pilot, comparison, mean };
+    const known = knownIn({ design, estimand, pilot, comparison, mean });
+    return { design, estimand, layout: structure.layout, pilot, comparison, mean, known };
   });
   const planned = { ...outline, ...noiseFloors(settings) };
   const outcomes = settings.map(splitsOf);
@@ -80,8 +81,10 @@ function withWeakest(frame: Frame, planned: EstimandPlan, splits: Split[][]): Es
   const possible = { ...planned, splits: splits.flat().map(({ noise }) => noise) };
   const question = questionOf(frame, possible);
   const size = Math.min(Math.abs(effect ?? margin ?? 0), largest);
-  const worst = splits.flatMap((candidates) => noisiest(question, candidates, size) ?? []);
-  const weakest = noisiest(question, worst, size);
+  const worst = splits
+    .map((candidates) => noisiest(question, candidates, size))
+    .filter((split) => split !== null);
+  const weakest = worst.reduce<Ranked | null>(noisier, null);
   if (weakest === null) return planned;
   if (weakest.variance === 0 && largest > 0) return { ...planned, missing: NO_VARIANCE };
   const { noise, cell, assumptions } = weakest;
@@ -101,17 +104,22 @@ interface Ranked extends Split {
   variance: number;
 }
 
-/** The split and cell in which the estimate varies most. Of equals, the first. */
+/** Of equals, the first. */
+function noisier(first: Ranked | null, second: Ranked): Ranked {
+  return first === null || second.variance > first.variance * (1 + 1e-9) ? second : first;
+}
+
+/** The split and cell in which the estimate varies most. */
 function noisiest(question: Question, candidates: Split[], size: number): Ranked | null {
   const { design, structure } = question;
   const { layout, replicated } = structure;
   const repeats = replicated || layout !== "blocked" ? design.repeats : 2;
   let found: Ranked | null = null;
-  for (const split of candidates) {
+  for (const { noise, assumptions } of candidates) {
     for (const cell of question.cells) {
       const testable = replicated ? cell : scaledCell(design, cell, GROWN);
-      const variance = statisticOf(question, split.noise, testable, { size, repeats })?.variance ?? Infinity;
-      if (found === null || variance > found.variance * (1 + 1e-9)) found = { ...split, cell, variance };
+      const variance = statisticOf(question, noise, testable, { size, repeats })?.variance ?? Infinity;
+      found = noisier(found, { noise, assumptions, cell, variance });
     }
   }
   return found;

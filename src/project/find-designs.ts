@@ -20,8 +20,10 @@ export async function findDesigns(
   for (const path of paths) {
     const matches = await designsAt(path, cwd);
     exists ||= matches.length > 0;
-    for (const match of matches.length > 0 ? matches : [path])
-      if (!found.has(resolve(cwd, match))) found.set(resolve(cwd, match), match);
+    for (const match of matches.length > 0 ? matches : [path]) {
+      const absolute = resolve(cwd, match);
+      if (!found.has(absolute)) found.set(absolute, match);
+    }
   }
   if (!exists)
     throw new InputError(`no design found at ${listed(paths.map(code), "or")}; \`ablint init\` writes one`);

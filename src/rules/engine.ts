@@ -20,10 +20,10 @@ export function applyRules<Context>(
   const findings: Finding[] = [];
   for (const rule of rules) {
     if (severityOf(rule, policy) === "off") continue;
-    const reason = design?.waivers.find((waiver) => waiver.rule === rule.name)?.reason ?? null;
     for (const fault of rule.check(context)) {
       const severity = severityOf(rule, policy, fault);
       if (severity === "off") continue;
+      const reason = design?.waivers.find((waiver) => waiver.rule === rule.name)?.reason ?? null;
       const waived = severity !== "error" || rule.waivable ? reason : null;
       findings.push(findingOf(fault, source, { rule: rule.name, severity, waived }));
     }
