@@ -2,6 +2,7 @@
 import canonicalize from "canonicalize";
 import { type Json, type JsonObject, isObject } from "../common/json.js";
 import type { Arm, Comparison, Design } from "../design/model.js";
+import type { KeyPath } from "../design/place.js";
 
 export interface Difference {
   comparison: Comparison;
@@ -16,7 +17,7 @@ export interface Difference {
  * A setting that one arm lacks is null there. A map that only one arm has is one setting, unless `treatment` names
  * something inside it.
  */
-export function differencesIn(design: Design, comparison: Comparison): Generator<Difference> {
+export function differencesIn(design: Design, comparison: Comparison): Difference[] {
   const values = {
     arm: settingsOf(design, comparison.arm),
     reference: settingsOf(design, comparison.reference),
@@ -24,7 +25,11 @@ export function differencesIn(design: Design, comparison: Comparison): Generator
   return differencesWithin(design, { comparison, keys: [], values });
 }
 
-function* differencesWithin(design: Design, parent: Omit<Difference, "setting">): Generator<Difference> {
+function differencesWithin(
+  design: Design,
+  parent: Omit<Difference, "setting">,
+  found: Difference[] = [],
+): Difference[] {
   const { arm, reference } = parent.values;
   for (const key of new Set([arm, reference].filter(isObject).flatMap(Object.keys))) {
     const values = { arm: valueAt(arm, key), reference: valueAt(reference, key) };
@@ -34,9 +39,10 @@ function* differencesWithin(design: Design, parent: Omit<Difference, "setting">)
     const difference = { comparison: parent.comparison, keys, setting, values };
     const maps = Number(isObject(values.arm)) + Number(isObject(values.reference));
     if (maps === 2 || (maps === 1 && design.treatment?.some((name) => name.startsWith(`${setting}.`))))
-      yield* differencesWithin(design, difference);
-    else if (!areEqualLists(values.arm, values.reference)) yield difference;
+      differencesWithin(design, difference, found);
+    else if (!areEqualLists(values.arm, values.reference)) found.push(difference);
   }
+  return found;
 }
 
 function areEqualLists(first: Json, second: Json): boolean {
@@ -58,7 +64,7 @@ export function settingsOf({ arms, treatment }: Design, name: string): JsonObjec
 /** What a design that names no `treatment` is about: the setting of each comparison that differs in only one. */
 export function impliedTreatment(design: Design): string[] {
   const settings = design.comparisons
-    .map((comparison) => [...differencesIn({ ...design, treatment: null }, comparison)])
+    .map((comparison) => differencesIn({ ...design, treatment: null }, comparison))
     .flatMap((differences) => (differences.length === 1 ? differences : []))
     .map(({ setting }) => setting);
   return [...new Set(settings)];
@@ -70,14 +76,16 @@ export function comparedArms({ arms, comparisons }: Design): Arm[] {
   return arms.filter(({ name }) => names.has(name));
 }
 
+export interface PlacedText {
+  keys: KeyPath;
+  text: string;
+}
+
 /** Every piece of text among some settings, those in lists too, with the keys that lead to it. */
-export function* textsIn(
-  value: Json,
-  keys: (string | number)[] = [],
-): Generator<{ keys: (string | number)[]; text: string }> {
-  if (typeof value === "string") yield { keys, text: value };
-  else if (Array.isArray(value))
-    for (const [at, item] of value.entries()) yield* textsIn(item, [...keys, at]);
+export function textsIn(value: Json, keys: KeyPath = [], found: PlacedText[] = []): PlacedText[] {
+  if (typeof value === "string") found.push({ keys, text: value });
+  else if (Array.isArray(value)) value.forEach((item, at) => textsIn(item, [...keys, at], found));
   else if (isObject(value))
-    for (const [key, item] of Object.entries(value)) yield* textsIn(item, [...keys, key]);
+    for (const key of Object.keys(value)) textsIn(value[key] ?? null, [...keys, key], found);
+  return found;
 }

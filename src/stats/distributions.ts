@@ -3,7 +3,6 @@
 import jStat from "jstat";
 import { solveRising } from "./solve.js";
 
-const POSITIVE = { low: 1e-150, high: 1e150 };
 /** From here on, normalising transforms are more accurate than jstat's series, and faster. */
 const MANY_DF = { t: 1_000, noncentralT: 5_000, chiSquare: 20_000, f: 5_000 };
 
@@ -28,8 +27,8 @@ export function normalQuantile(p: number): number {
 }
 
 /** The positive point at which a falling `tail` equals `p`. */
-function tailPoint(tail: (x: number) => number, p: number, guess: number): number {
-  return solveRising((x) => Math.log(p / tail(x)), { ...POSITIVE, guess }) ?? Infinity;
+function tailPoint(tail: (x: number) => number, p: number, guess: number, slope?: number): number {
+  return solveRising((x) => Math.log(p / tail(x)), { low: 1e-150, high: 1e150, guess, slope }) ?? Infinity;
 }
 
 /** Keeps its relative accuracy in the lower tail. */
@@ -49,7 +48,11 @@ export function tQuantile(p: number, df: number): number {
   const close = Math.sqrt(
     df * Math.expm1(squared / degrees / (1 + (squared + 3) / (48 * degrees ** 2)) ** 2),
   );
-  return df < MANY_DF.t ? -tailPoint((t) => tCdf(-t, df), p, close) : -close;
+  if (df >= MANY_DF.t) return -close;
+  // The normal tail's slope, carried through the transform.
+  const z = Math.sqrt(squared);
+  const slope = ((normalDensity(z) / p / z) * degrees) / (1 + df / close ** 2);
+  return -tailPoint((t) => tCdf(-t, df), p, close, slope);
 }
 
 /**

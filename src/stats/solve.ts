@@ -7,10 +7,11 @@ const MOST_STEPS = 200;
 /**
  * Where a rising function crosses zero, between positive `low` and `high`. Gives `low` if the function starts at or
  * above zero, and null if it never gets there. Takes secant steps on a log scale from `guess`, and bisects where they stall.
+ * `slope`, on that scale and near `guess`, saves steps even if it is rough.
  */
 export function solveRising(
   rising: (x: number) => number,
-  { low, high, guess }: { low: number; high: number; guess: number },
+  { low, high, guess, slope }: { low: number; high: number; guess: number; slope?: number },
 ): number | null {
   let x = Math.min(Math.max(guess, low), high);
   let [under, over] = [-Infinity, Infinity];
@@ -23,7 +24,7 @@ export function solveRising(
     else if (x >= high) return null;
     else under = log;
 
-    const move = (y * (lastLog - log)) / (y - lastY);
+    const move = step === 0 && slope ? -y / slope : (y * (lastLog - log)) / (y - lastY);
     // After a huge or infinite value the secant barely moves, which is no sign of a root.
     const secant = Math.abs(move) < TOLERANCE && Math.abs(y) > NEAR_ZERO ? NaN : log + move;
     const next = Number.isFinite(over - under)
@@ -44,7 +45,7 @@ function narrowed(under: number, over: number, secant: number): number {
 
 /** With the root known only to lie in `direction`: the secant's step, unless the function is too flat to trust it. */
 function widened(direction: 1 | -1, secantStep: number, lastStep: number): number {
-  if (Number.isNaN(lastStep)) return direction * FIRST_STEP;
-  const longest = Math.max(1, 3 * lastStep);
+  if (Number.isNaN(secantStep) && Number.isNaN(lastStep)) return direction * FIRST_STEP;
+  const longest = Math.max(1, 3 * lastStep || 0);
   return direction * (direction * secantStep > 0 ? Math.min(direction * secantStep, longest) : longest);
 }

@@ -50,7 +50,7 @@ treatment: skill`,
 };
 
 function straysIn(design: Design, comparison: Comparison): Difference[] {
-  const differences = [...differencesIn(design, comparison)];
+  const differences = differencesIn(design, comparison);
   if (!design.treatment) return differences.length > 1 ? differences : [];
   const { treatment } = design;
   return differences.filter(
@@ -58,10 +58,7 @@ function straysIn(design: Design, comparison: Comparison): Difference[] {
   );
 }
 
-function firstOfEachSetting(
-  { comparisons }: Design,
-  of: (pair: Comparison) => Iterable<Difference>,
-): Difference[] {
+function firstOfEachSetting({ comparisons }: Design, of: (pair: Comparison) => Difference[]): Difference[] {
   const first = new Map<string, Difference>();
   for (const pair of comparisons)
     for (const difference of of(pair))

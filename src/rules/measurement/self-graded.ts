@@ -59,7 +59,7 @@ export const selfGraded: DesignRule = {
 function armsFavouredBy(judge: string, design: Design): string[] {
   const arms = comparedArms(design);
   const using = arms.filter(({ name }) =>
-    [...textsIn(settingsOf(design, name))].some(({ text }) => modelName(text) === modelName(judge)),
+    textsIn(settingsOf(design, name)).some(({ text }) => modelName(text) === modelName(judge)),
   );
   return using.length < arms.length ? using.map(({ name }) => name) : [];
 }

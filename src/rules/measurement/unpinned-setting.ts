@@ -1,7 +1,6 @@
 import { code, listed } from "../../common/words.js";
-import type { KeyPath } from "../../design/place.js";
 import type { DesignContext, DesignRule } from "../design-rule.js";
-import { settingsOf, textsIn } from "../settings.js";
+import { type PlacedText, settingsOf, textsIn } from "../settings.js";
 
 /** `latest`, `model-latest`, `image:nightly`, `org/action@main`, `releases/latest/tool.zip`. */
 const MOVING_TAG = /(^|[-_:@/])(latest|nightly)$|[:@](main|master|head|next|stable)$|\/latest\//i;
@@ -18,7 +17,7 @@ export const unpinnedSetting: DesignRule = {
   bad: "environment: { fixed: { model: coder-latest } }",
   good: "environment: { fixed: { model: coder-2026-09-29 } }",
   *check(context) {
-    const moving = [...textsOf(context)].filter(isMoving);
+    const moving = textsOf(context).filter(isMoving);
     const [first] = moving;
     if (!first) return;
     const values = [...new Set(moving.map(({ text }) => text))];
@@ -32,21 +31,18 @@ export const unpinnedSetting: DesignRule = {
   },
 };
 
-interface Text {
-  keys: KeyPath;
-  text: string;
-}
-
-function* textsOf({ design, source }: DesignContext): Generator<Text> {
+function textsOf({ design, source }: DesignContext): PlacedText[] {
+  const texts: PlacedText[] = [];
   // The names in a plain list of arms are labels, not settings.
   for (const { name } of design.arms)
-    if (source.states(["arms", name])) yield* textsIn(settingsOf(design, name), ["arms", name]);
-  yield* textsIn(design.environment.fixed, ["environment", "fixed"]);
+    if (source.states(["arms", name])) textsIn(settingsOf(design, name), ["arms", name], texts);
+  textsIn(design.environment.fixed, ["environment", "fixed"], texts);
   for (const [index, { grader }] of design.estimands.entries())
-    yield* textsIn(grader.model, ["estimand", index, "graded_by", "model"]);
+    textsIn(grader.model, ["estimand", index, "graded_by", "model"], texts);
+  return texts;
 }
 
-function isMoving({ keys, text }: Text): boolean {
+function isMoving({ keys, text }: PlacedText): boolean {
   if (/\s/.test(text)) return false;
   return MOVING_TAG.test(text) || (VERSION_KEY.test(String(keys.at(-1))) && MOVING_VERSION.test(text));
 }

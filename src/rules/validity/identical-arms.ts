@@ -17,7 +17,7 @@ export const identicalArms: DesignRule = {
   plain: { skill: none }
   review: { skill: review }`,
   *check({ design }) {
-    const pairs = design.comparisons.filter((pair) => differencesIn(design, pair).next().done);
+    const pairs = design.comparisons.filter((pair) => differencesIn(design, pair).length === 0);
     const [first] = pairs;
     if (!first) return;
     const names = pairs.map(({ arm, reference }) => `${code(arm)} and ${code(reference)}`);
