@@ -7,7 +7,8 @@ export type { EstimandPlan, Plan, Size } from "./plan/model.js";
 export type { Finding, RuleDocs, Severity } from "./rules/rule.js";
 
 export { type InitOptions, type Initialised, initDesign as init } from "./results/init/init-design.js";
-export { type CheckOptions, checkDesigns as check, checkSource } from "./project/check.js";
+export { type CheckOptions, checkSource } from "./project/check.js";
+export { checkDesigns as check } from "./project/check-designs.js";
 export { type DesignReport, strictly } from "./project/design-report.js";
 export { licensedClaim } from "./report/claim.js";
 export { reportsJson } from "./report/json.js";

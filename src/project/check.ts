@@ -1,5 +1,4 @@
 // File to design to plan to findings.
-import { dirname, resolve } from "node:path";
 import { InputError, Refusal } from "../common/errors.js";
 import { code } from "../common/words.js";
 import type { Unreadable } from "../design/yaml/read.js";
@@ -11,7 +10,7 @@ import type { RuleLevels } from "../rules/rule.js";
 import { loadConfig } from "./config.js";
 import { type DesignReport, designReport } from "./design-report.js";
 import { findDesigns } from "./find-designs.js";
-import { type LoadOptions, type LoadedDesign, loadDesign, loadSource } from "./load-design.js";
+import { type LoadOptions, type LoadedDesign, folderOf, loadDesign, loadSource } from "./load-design.js";
 import { problemsText } from "./problems-text.js";
 import { ReadCache } from "./read-cache.js";
 
@@ -24,11 +23,23 @@ type PlannedDesign = LoadedDesign & { plan: Plan };
 
 /** The report on a design that is already loaded. */
 export function reportOn(path: string, loaded: LoadedDesign | Unreadable, levels?: RuleLevels): DesignReport {
-  const { source } = loaded;
+  return reportOnPlan(path, withPlan(loaded), levels);
+}
+
+export function withPlan(loaded: LoadedDesign | Unreadable): PlannedDesign | Unreadable {
+  return "problems" in loaded ? loaded : { ...loaded, plan: planDesign(loaded.design, loaded.pilot) };
+}
+
+export function reportOnPlan(
+  path: string,
+  planned: PlannedDesign | Unreadable,
+  levels?: RuleLevels,
+): DesignReport {
+  const { source } = planned;
   const { text } = source;
-  if ("problems" in loaded)
-    return designReport({ path, text, findings: invalidDesign(loaded.problems, source), plan: null });
-  const plan = planDesign(loaded.design, loaded.pilot);
+  if ("problems" in planned)
+    return designReport({ path, text, findings: invalidDesign(planned.problems, source), plan: null });
+  const { plan } = planned;
   const findings = lintPlan(plan, source, levels);
   const isValid = findings.every(({ rule }) => rule !== "invalid-design");
   return designReport({ path, text, findings, plan: isValid ? plan : null });
@@ -39,7 +50,7 @@ export async function levelsFor(
   path: string,
   { cwd = ".", levels, cache = new ReadCache() }: CheckOptions = {},
 ): Promise<RuleLevels> {
-  const folder = dirname(resolve(cwd, path));
+  const folder = folderOf(path, { cwd });
   return levels ?? (await cache.once(["config", folder], () => loadConfig(folder))).rules;
 }
 
@@ -53,17 +64,6 @@ export async function checkSource(
   options: CheckOptions & { path?: string } = {},
 ): Promise<DesignReport> {
   return reportOn(options.path ?? "design.yaml", await loadSource(design, options), options.levels);
-}
-
-/** Checks files, folders and globs; with none, the repository's designs. Throws `InputError` if there is no design. */
-export async function checkDesigns(
-  paths: readonly string[] = [],
-  options: CheckOptions = {},
-): Promise<DesignReport[]> {
-  const shared = { cache: new ReadCache(), ...options };
-  const reports: DesignReport[] = [];
-  for (const path of await findDesigns(paths, options)) reports.push(await checkDesign(path, shared));
-  return reports;
 }
 
 /** For a command that needs a valid design: throws `Refusal` if it is invalid, `InputError` if there is none. */

@@ -39,7 +39,19 @@ export async function loadDesign(
   path: string,
   options: LoadOptions = {},
 ): Promise<LoadedDesign | Unreadable> {
-  const { cwd = ".", root } = options;
+  return loadParsed(await parseFile(path, options), { ...options, cwd: folderOf(path, options) });
+}
+
+/** What the paths inside a design are relative to. */
+export function folderOf(path: string, { cwd = "." }: LoadOptions): string {
+  return dirname(resolve(cwd, path));
+}
+
+/** The first half of `loadDesign`, which reads no other file. */
+export async function parseFile(
+  path: string,
+  { cwd = ".", root }: LoadOptions,
+): Promise<ParsedDesign | Unreadable> {
   const absolute = resolve(cwd, path);
   let text: string;
   try {
@@ -51,7 +63,7 @@ export async function loadDesign(
   } catch (error) {
     return { source: sourceOf(""), problems: problemsOf(error) };
   }
-  return loadSource(text, { ...options, cwd: dirname(absolute) });
+  return parseDesign(text);
 }
 
 /** As `loadDesign`, for YAML text or the object that it would hold. */
@@ -59,7 +71,15 @@ export async function loadSource(
   design: string | object,
   options: LoadOptions = {},
 ): Promise<LoadedDesign | Unreadable> {
-  const parsed = await parseDesign(typeof design === "string" ? design : JSON.stringify(design, null, 2));
+  const text = typeof design === "string" ? design : JSON.stringify(design, null, 2);
+  return loadParsed(await parseDesign(text), options);
+}
+
+/** The second half, with `cwd` at the design's folder. */
+export async function loadParsed(
+  parsed: ParsedDesign | Unreadable,
+  options: LoadOptions,
+): Promise<LoadedDesign | Unreadable> {
   if ("problems" in parsed) return parsed;
   try {
     return await withItsFiles(parsed, options);

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { InputError, Refusal } from "../../src/common/errors.js";
-import { checkDesigns, checkSource, requirePlan } from "../../src/project/check.js";
+import { checkSource, requirePlan } from "../../src/project/check.js";
+import { checkDesigns } from "../../src/project/check-designs.js";
 import { DEFAULT_CONFIG, parseConfig } from "../../src/project/config.js";
 import { designMatcher } from "../../src/project/design-globs.js";
 import { findDesigns } from "../../src/project/find-designs.js";
@@ -108,4 +109,13 @@ test("a command that needs a plan stops at an invalid design, with its place", a
   await expect(requirePlan("a.yaml", { cwd })).rejects.toThrow(Refusal);
   await expect(requirePlan("a.yaml", { cwd })).rejects.toThrow("a.yaml:4:4: `n` is `0`");
   await expect(requirePlan(".", { cwd })).rejects.toThrow("name one design");
+});
+
+test("designs keep their order and their own verdicts over many batches", async () => {
+  const names = Array.from({ length: 40 }, (_, index) => `d${100 + index}.yaml`);
+  const textOf = (index) => `# ${"x".repeat(index * 300)}\n${index % 3 === 0 ? "arms: [" : SOUND}`;
+  const cwd = scratch(Object.fromEntries(names.map((name, index) => [name, textOf(index)])));
+  expect(verdicts(await checkDesigns(["*.yaml"], { cwd }))).toEqual(
+    names.map((name, index) => `${name} ${index % 3 === 0 ? "reject" : "pass"}`),
+  );
 });

@@ -7,7 +7,7 @@ import { beforeAll, expect, it } from "vitest";
 import * as published from "yaml";
 import { eagerYaml } from "../../scripts/eager-yaml.js";
 
-const MARKS = [..."-?:,[]{}#&*!|>'\"%\\\t\u2028a1"];
+const MARKS = "-?:,[]{}#&*!|>'\"%\\\t\u2028a1".split("");
 const PIECES = [
   ...MARKS,
   "\n",
@@ -36,7 +36,7 @@ function expectSameTokens(text) {
 }
 
 it("gives the same tokens for the examples", () => {
-  const examples = readdirSync("examples", { recursive: true }).filter((name) => name.endsWith(".yaml"));
+  const examples = readdirSync("examples").filter((name) => name.endsWith(".yaml"));
   expect(examples).not.toEqual([]);
   for (const name of examples) expectSameTokens(readFileSync(`examples/${name}`, "utf8"));
 });

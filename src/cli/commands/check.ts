@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { checkDesigns } from "../../project/check.js";
+import { checkDesigns } from "../../project/check-designs.js";
 import { strictly } from "../../project/design-report.js";
 import { REPORT_FORMATS, type ReportFormat, formatOption, showReports } from "../output.js";
 

@@ -41,13 +41,14 @@ function sparingComposer(): Composer {
 }
 
 /** Feeds the parser by hand, to stop it before a hostile file has used up the stack or the memory. */
-function* tokensOf(text: string): Generator<CST.Token> {
+function tokensOf(text: string): CST.Token[] {
   const parser = new Parser();
+  const tokens: CST.Token[] = [];
   let pieces = 0;
   for (const piece of new Lexer().lex(text)) {
     for (const token of parser.next(piece)) {
-      yield token;
-      if (token.type === "error") return;
+      tokens.push(token);
+      if (token.type === "error") return tokens;
     }
     if (parser.stack.length > LIMITS.nesting + 3)
       refuse(spanOf(text, parser.offset - 1, parser.offset), ...TOO_DEEP);
@@ -58,5 +59,5 @@ function* tokensOf(text: string): Generator<CST.Token> {
         "move a long list of units to a table, and give its path",
       );
   }
-  yield* parser.end();
+  return [...tokens, ...parser.end()];
 }
