@@ -27,25 +27,31 @@ export interface Tradeoffs {
 
 export function tradeoffs(plan: Plan): Tradeoffs {
   const { design, structure } = plan;
-  const asked = plan.estimands.filter(
-    ({ estimand }) => decides(estimand) && (estimand.effect ?? estimand.margin) !== null,
-  );
+  const asked = askedIn(plan);
   const unanswerable = whyNoSize(asked);
   if (unanswerable !== null) return { options: [], cheapest: null, fewest: null, reason: unanswerable };
   const optionAt = optionFinder(plan, asked);
-  if (structure.layout === "blocked") {
-    const only = optionAt(design.repeats);
-    return { ...choose(design, only, only), fewest: null };
-  }
-  const first = repeatsWithinPool(plan, asked);
-  const shown = [...new Set([...SHOWN_REPEATS, design.repeats])].flatMap(optionAt);
-  const chosen = choose(design, shown, first === null ? [] : whileCheap(optionAt, first));
-  const smallPool = `the pool of ${counted(design.budget.pool ?? 0, design.inner.name)} is too small at any number of repeats`;
+  const { cheapest, reason } = search(plan, asked, optionAt);
+  const isBlocked = structure.layout === "blocked";
+  const shown = (isBlocked ? [design.repeats] : [...SHOWN_REPEATS, design.repeats]).flatMap(optionAt);
   return {
-    ...chosen,
-    fewest: optionAt(ENDLESS_REPEATS)[0]?.n ?? null,
-    reason: first === null ? smallPool : chosen.reason,
+    options: [...new Set(cheapest ? [...shown, cheapest] : shown)].sort((a, b) => a.repeats - b.repeats),
+    cheapest,
+    fewest: isBlocked ? null : (optionAt(ENDLESS_REPEATS)[0]?.n ?? null),
+    reason,
   };
+}
+
+/** `tradeoffs(plan).cheapest`, without solving for the other options. */
+export function cheapestSize(plan: Plan): Tradeoff | null {
+  const asked = askedIn(plan);
+  return whyNoSize(asked) === null ? search(plan, asked, optionFinder(plan, asked)).cheapest : null;
+}
+
+function askedIn({ estimands }: Plan): EstimandPlan[] {
+  return estimands.filter(
+    ({ estimand }) => decides(estimand) && (estimand.effect ?? estimand.margin) !== null,
+  );
 }
 
 function whyNoSize(asked: EstimandPlan[]): string | null {
@@ -73,13 +79,23 @@ function optionFinder(plan: Plan, asked: EstimandPlan[]): OptionFinder {
   };
 }
 
-/** Picks the cheapest of `searched` that the budget allows, and lists it among `shown`. */
-function choose({ inner }: Design, shown: Tradeoff[], searched: Tradeoff[]): Omit<Tradeoffs, "fewest"> {
+type Choice = Pick<Tradeoffs, "cheapest" | "reason">;
+
+function search(plan: Plan, asked: EstimandPlan[], optionAt: OptionFinder): Choice {
+  const { design, structure } = plan;
+  if (structure.layout === "blocked") return choose(design, optionAt(design.repeats));
+  const first = repeatsWithinPool(plan, asked);
+  if (first !== null) return choose(design, whileCheap(optionAt, first));
+  const pool = counted(design.budget.pool ?? 0, design.inner.name);
+  return { cheapest: null, reason: `the pool of ${pool} is too small at any number of repeats` };
+}
+
+/** The cheapest of `searched` that the budget allows. */
+function choose({ inner }: Design, searched: Tradeoff[]): Choice {
   const [cheapest = null] = searched
     .filter((size) => size.withinBudget)
     .sort((a, b) => price(a) - price(b) || a.runs - b.runs);
   return {
-    options: [...new Set(cheapest ? [...shown, cheapest] : shown)].sort((a, b) => a.repeats - b.repeats),
     cheapest,
     reason: cheapest ? null : `no mix of ${pluralOf(inner.name)} and repeats fits the budget`,
   };

@@ -9,7 +9,7 @@ import { folderOf, loadParsed, parseFile } from "./load-design.js";
 import { ReadCache } from "./read-cache.js";
 
 /** Characters of YAML. A parsed design is many times its text, so large ones go alone. */
-const BATCH_LENGTH = 32_000;
+const BATCH_LENGTH = 12_000;
 
 type Batch = { path: string; parsed: ParsedDesign | Unreadable }[];
 

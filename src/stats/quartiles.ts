@@ -1,6 +1,11 @@
+/** A simulation sorts the same few values again and again, and a new array costs more than the sort. */
+let sorted = new Float64Array(0);
+
 /** The median and the interquartile range, with quartiles interpolated linearly (R's type 7). */
 export function medianAndRange(values: readonly number[]): { median: number; range: number } {
-  const sorted = new Float64Array(values).sort();
+  if (sorted.length !== values.length) sorted = new Float64Array(values.length);
+  sorted.set(values);
+  sorted.sort();
   const quantile = (share: number): number => {
     const place = share * (sorted.length - 1);
     const below = sorted[Math.floor(place)] ?? NaN;

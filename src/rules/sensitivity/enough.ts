@@ -6,7 +6,7 @@ import { planDesign } from "../../plan/plan.js";
 import { meetsTarget } from "../../plan/power.js";
 import { repeatsFor, requirementFor } from "../../plan/sensitivity.js";
 import { covering, overruns, price, sizeOf, withinBudget } from "../../plan/size.js";
-import { tradeoffs } from "../../plan/tradeoffs.js";
+import { cheapestSize } from "../../plan/tradeoffs.js";
 import { sizeInWords } from "../../plan/units-of-measure.js";
 import { type WayOut, write } from "../ways-out.js";
 
@@ -102,7 +102,7 @@ function cheapestMix(plan: Plan, short: EstimandPlan[], fallback: Size[]): Size[
       !fallsShort(plan.design, figures) &&
       !short.some((other) => other.index === index),
   );
-  const { cheapest } = tradeoffs({ ...plan, estimands: [...short, ...sound] });
+  const cheapest = cheapestSize({ ...plan, estimands: [...short, ...sound] });
   return cheapest ? [cheapest] : fallback;
 }
 

@@ -3,7 +3,7 @@ import type { Design } from "../../design/model.js";
 import type { Size } from "../../plan/model.js";
 import { membersOf } from "../../plan/sample.js";
 import { type BudgetKey, overruns, sizeOf } from "../../plan/size.js";
-import { tradeoffs } from "../../plan/tradeoffs.js";
+import { cheapestSize } from "../../plan/tradeoffs.js";
 import { sizeInWords } from "../../plan/units-of-measure.js";
 import type { DesignContext, DesignRule } from "../design-rule.js";
 import { type WayOut, resize, runsAndCost, sizePlace, waysOut } from "../ways-out.js";
@@ -49,7 +49,7 @@ function overrunText({ budget, inner }: Design, size: Size, key: BudgetKey): str
 /** A size that fits and keeps its power if there is one, and otherwise the largest that fits. */
 function shrink(context: DesignContext): WayOut {
   const { design, plan } = context;
-  const { cheapest } = design.purpose === "pilot" ? { cheapest: null } : tradeoffs(plan);
+  const cheapest = design.purpose === "pilot" ? null : cheapestSize(plan);
   const size = cheapest ?? largestAffordable(design);
   if (size === null) return { text: "plan fewer runs" };
   const way = resize(context, size);
