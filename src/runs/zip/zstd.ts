@@ -12,14 +12,15 @@ const LARGEST_WINDOW = 64e6;
 /** `size` is the length that the text is declared to have, in bytes. */
 export function unzstd(data: Buffer, size: number): Buffer {
   vetFrames(data, size);
-  const blocks: Uint8Array[] = [];
+  const text = Buffer.allocUnsafe(size);
   let written = 0;
   const decoder = new Decompress((block) => {
-    if ((written += block.length) > size) throw new Error("a member is longer than it declares");
-    blocks.push(block);
+    if (written + block.length > size) throw new Error("a member is longer than it declares");
+    text.set(block, written);
+    written += block.length;
   });
   decoder.push(data, true);
-  return Buffer.concat(blocks);
+  return text.subarray(0, written);
 }
 
 function vetFrames(data: Buffer, size: number): void {
