@@ -9,7 +9,7 @@ export const BEYOND_DOUBT = 3;
 /** A large family is simulated fewer times, to keep the check quick. */
 const ROUGH = 0.01;
 
-interface FalsePositives {
+export interface FalsePositives {
   /** The harm in a sentence. Null if the rate is unknown, or is not above alpha by more than its error and rounding. */
   inflation: string | null;
   rate: number | null;

@@ -2,10 +2,13 @@ import { counted, figure, percent, pluralOf } from "../../common/words.js";
 import { levelName } from "../../design/model.js";
 import { coarser } from "../../plan/structure.js";
 import { theseThings } from "../../plan/units-of-measure.js";
-import { falsePositives } from "../analysis/false-positives.js";
+import { type FalsePositives, falsePositives } from "../analysis/false-positives.js";
 import type { DesignContext, DesignRule } from "../design-rule.js";
 import { thenTakes } from "../sensitivity/enough.js";
 import { type WayOut, waysOut, write } from "../ways-out.js";
+
+/** From this many times alpha, the rate makes the case by itself. */
+const PLAINLY_INFLATED = 1.2;
 
 export const pseudoReplication: DesignRule = {
   name: "pseudo-replication",
@@ -29,7 +32,7 @@ n: { task: 200 }`,
       message: `${counted(observations, fine)} are counted, but only ${counted(independent, coarse)} ${independent === 1 ? "is" : "are"} independent`,
       label: `each ${coarse} counts as ${figure(observations / independent, 2)} observations`,
       related: [whyThisLevel(context, coarse)],
-      details: inflation ? [inflation] : whatElseIsWrong(context, { fine, coarse, rate }),
+      details: harmOf(context, { fine, coarse }, { inflation, rate }),
       evidence: { ...evidence, counted: observations, independent, unit: fine, level: coarse },
       ...waysOut(countCoarsely(context, coarse), narrowClaim(context, fine)),
     };
@@ -42,13 +45,15 @@ function whyThisLevel({ design, plan }: DesignContext, coarse: string): { at: st
     : { at: ["generalize_to"], label: `the claim is about other ${pluralOf(coarse)}` };
 }
 
-function whatElseIsWrong(
+function harmOf(
   { design }: DesignContext,
-  { fine, coarse, rate }: { fine: string; coarse: string; rate: number | null },
+  { fine, coarse }: { fine: string; coarse: string },
+  { inflation, rate }: Omit<FalsePositives, "evidence">,
 ): string[] {
   const cause = `More ${pluralOf(fine)} of the same ${coarse} say nothing of how ${pluralOf(coarse)} differ, yet the analysis treats each as fresh evidence.`;
   // The declared test may not exist at this size, and then it never declares anything.
   if (!rate) return [cause];
+  if (inflation) return rate > PLAINLY_INFLATED * design.analysis.alpha ? [inflation] : [cause, inflation];
   return [
     cause,
     `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (they come to ${percent(rate)}), but the test does not match the claim.`,
