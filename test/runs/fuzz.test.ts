@@ -4,7 +4,8 @@ import { InputError } from "../../src/common/errors.js";
 import { noiseDocument } from "../../src/report/noise/document.js";
 import { surveyNoise } from "../../src/results/noise/survey-noise.js";
 import { put, scratch } from "../support/scratch.js";
-import { lines, zip, zstdFrame } from "./support.js";
+import { zip, zstdFrame } from "../support/zip.js";
+import { lines } from "./support.js";
 import * as logs from "./tool-logs.js";
 
 /** Whatever the file holds, the answer is finite figures or an `InputError`. */

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/common/limits.js";
 import { scanJson } from "../../src/runs/text/json-scan.js";
-import { read, zip } from "./support.js";
+import { zip } from "../support/zip.js";
+import { read } from "./support.js";
 import * as logs from "./tool-logs.js";
 
 // Each log is about 5 MB, so it is read in batches. Its text holds every mark that the scanner looks for.
