@@ -1,45 +1,38 @@
-// The false-positive rate of one t test on balanced normal data, which needs no random draws. Such an experiment is
+// The false-positive rate of one paired t test on balanced normal data, which needs no random draws. Such an experiment is
 // a few normals and chi-squares: its estimate is linear in the first, and its squared standard error in the second.
 import { tQuantile } from "../../stats/distributions.js";
 import { type Draws, drawsFrom } from "../../stats/draws.js";
 import { type WeightedChiSquare, mixedTTail } from "../../stats/mixed-t.js";
 import { seededRandom } from "../../stats/random.js";
-import { type Sample, pooledSides } from "../../stats/sample.js";
 import { tStatistic } from "../../stats/t-statistic.js";
+import { methodOf } from "../analysis/method.js";
 import { tailAt } from "../analysis/verdicts.js";
 import type { Plan } from "../model.js";
 import { experimentFor } from "./engines.js";
 import type { Figure } from "./figures.js";
 import type { Subject } from "./trials.js";
 
-/** Welch's degrees of freedom vary with the data. If that could move the rate by more than this, it is simulated. */
-const MOST_DOUBT = 0.005;
-
-/** `se` is the most that the rate can be off by. Null if the design is not of this kind. */
+/** Null if the design is not of this kind. */
 export function exactFalsePositiveRate(plan: Plan, subject: Subject): Figure | null {
   const law = isOneNormalTest(plan, subject) ? lawOf(plan, subject) : null;
   if (law === null) return null;
   const tails = subject.planned.margin === null ? plan.design.analysis.sides : 1;
-  const rates = degreesOf(law.sample).map((degrees) => {
-    const scale = tQuantile(tailAt(plan, 1), degrees) ** 2 / law.variance;
-    return tails * mixedTTail(law.terms.map((term) => ({ ...term, weight: term.weight * scale })));
-  });
-  const [least, most] = [Math.min(...rates), Math.max(...rates)];
-  const doubt = (most - least) / 2;
-  return doubt <= MOST_DOUBT ? { value: least + doubt, se: doubt } : null;
+  const scale = tQuantile(tailAt(plan, 1), law.degrees) ** 2 / law.variance;
+  const tail = mixedTTail(law.terms.map((term) => ({ ...term, weight: term.weight * scale })));
+  return { value: tails * tail, se: 0 };
 }
 
+/** Welch's test is not one: its degrees of freedom vary with the data. */
 function isOneNormalTest(plan: Plan, { approach, truths }: Subject): boolean {
-  const { analysis, assignment } = plan.design;
   return (
     approach.engine === "normal-summaries" &&
     approach.notes.length === 0 &&
     approach.test === "t" &&
     truths.null.shares === null &&
     plan.structure.family === 1 &&
-    analysis.looks === 1 &&
+    plan.design.analysis.looks === 1 &&
     tailAt(plan, 1) < 0.5 &&
-    assignment.rule !== "hash"
+    methodOf(plan.design).shape !== "groups"
   );
 }
 
@@ -48,7 +41,8 @@ interface Law {
   variance: number;
   /** They sum to the squared standard error. */
   terms: WeightedChiSquare[];
-  sample: Sample;
+  /** That the test is judged by. */
+  degrees: number;
 }
 
 /** Reads each draw's coefficient off the simulation's own experiment, by running it with that draw 1 and the rest 0. */
@@ -66,9 +60,9 @@ function lawOf(plan: Plan, { approach, truths }: Subject): Law | null {
   const truth = { ...truths.null, arms: truths.null.arms.map((arm) => ({ ...arm, mean: 0 })) };
   const experiment = experimentFor(plan, approach, truth, draws);
   const [sample] = experiment.samplesAt(1);
-  // A test with no freedom, or with spread that no draw explains, is of another kind.
-  if (!sample || tStatistic(sample).standardError !== 0) return null;
-  const law: Law = { variance: 0, terms: [], sample };
+  // Blocks with no repeats fall back to Welch's test, and one thing alone has no standard error.
+  if (!sample || sample.kind === "groups" || tStatistic(sample).standardError !== 0) return null;
+  const law: Law = { variance: 0, terms: [], degrees: tStatistic(sample).degrees };
   for (const [draw, degrees] of asked.entries()) {
     [asked, raised] = [[], draw];
     const { estimate, standardError } = tStatistic(experiment.samplesAt(1)[0] ?? sample);
@@ -76,11 +70,4 @@ function lawOf(plan: Plan, { approach, truths }: Subject): Law | null {
     else if (standardError > 0) law.terms.push({ weight: standardError ** 2, degrees });
   }
   return law.variance > 0 && law.terms.length > 0 ? law : null;
-}
-
-/** The test's degrees of freedom, or the ends of their range. */
-function degreesOf(sample: Sample): number[] {
-  if (sample.kind !== "groups") return [tStatistic(sample).degrees];
-  const { arm, reference } = pooledSides(sample);
-  return [Math.min(arm.count, reference.count) - 1, arm.count + reference.count - 2];
 }

@@ -27,6 +27,13 @@ describe("the false-positive rate", () => {
   );
 
   it.each([
+    ["members of clusters counted", CLUSTERED, { ...BY_SITE, n: { site: 8, task: 80 } }, 0.2487],
+    [
+      "a few tasks' runs counted by Welch's test",
+      { effect: 1, noise: { sd: { task: 0.4, run: 1 }, effect_sd: 0 } },
+      { unit: "run", n: { task: 20 }, repeats: 2 },
+      0.0663,
+    ],
     [
       "members of unequal clusters counted",
       CLUSTERED,
@@ -85,11 +92,17 @@ describe("the false-positive rate", () => {
       { ...PAIRED, unit: "run", n: { task: 50 }, repeats: 5 },
       0.1712,
     ],
-    ["members of clusters counted", CLUSTERED, { ...BY_SITE, n: { site: 8, task: 80 } }, 0.2487],
-    ["a margin, which has one side's alpha", { margin: -0.4, noise: { sd: 1 } }, {}, 0.025],
+
+    [
+      "a margin, which has one side's alpha",
+      { margin: -0.4, noise: { sd: { task: 1, run: 1 } } },
+      PAIRED,
+      0.025,
+    ],
   ])("of %s, by formula and by simulation", async (_, estimand, changes, expected) => {
     const { value, se } = falsePositiveRate(await planOf(estimand, changes));
-    expect(Math.abs(value - expected)).toBeLessThan(se + 0.0005);
+    expect(value).toBeCloseTo(expected, 3);
+    expect(se).toBe(0);
     expectNear((await simulated(estimand, changes)).family, expected);
   });
 
