@@ -120,6 +120,7 @@ test.each([
   [yaml({ pins: "*.md" }), "such as a glob, put it in quotes"],
   [yaml({ analysis: "{ exclude: !ok }" }), "write `not`"],
   [`${yaml()}---\n${yaml()}`, "7:1 a second YAML document"],
+  [`${yaml()}---\n---\n${yaml()}`, "8:1 a second YAML document"],
   [yaml({ "x-loop": "&loop [*loop]" }), "inside its own anchor"],
   [bomb + yaml(), "aliases expand to more than"],
   [tower + yaml(), "nested more than 32 deep"],

@@ -16,15 +16,17 @@ export function readDocument(text: string): ParsedNode | null {
   const fence = text.search(/^```/m);
   if (fence >= 0)
     refuse(spanOf(text, fence, text.length), "this is a Markdown code fence, not YAML", "remove the fences");
-  const [document, second] = sparingComposer().compose(tokensOf(text), true, text.length);
+  const documents = sparingComposer().compose(tokensOf(text), true, text.length);
+  const document = documents.next().value || undefined;
   const fault = document?.errors[0] ?? document?.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (fault) refuse(spanOf(text, ...fault.pos), ...syntaxProblem(fault));
-  if (second && second.contents?.range[0] !== second.contents?.range[1])
-    refuse(
-      spanOf(text, second.range[0], text.length),
-      "a second YAML document starts here",
-      "keep one design in a file",
-    );
+  for (const second of documents)
+    if (second.contents?.range[0] !== second.contents?.range[1])
+      refuse(
+        spanOf(text, second.range[0], text.length),
+        "a second YAML document starts here",
+        "keep one design in a file",
+      );
   return document?.contents ?? null;
 }
 
