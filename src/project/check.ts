@@ -27,7 +27,11 @@ export function reportOn(path: string, loaded: LoadedDesign | Unreadable, levels
 }
 
 export function withPlan(loaded: LoadedDesign | Unreadable): PlannedDesign | Unreadable {
-  return "problems" in loaded ? loaded : { ...loaded, plan: planDesign(loaded.design, loaded.pilot) };
+  return "problems" in loaded ? loaded : plannedDesign(loaded);
+}
+
+function plannedDesign(loaded: LoadedDesign): PlannedDesign {
+  return { ...loaded, plan: planDesign(loaded.design, loaded.pilot) };
 }
 
 export function reportOnPlan(
@@ -78,6 +82,5 @@ export async function requireDesign(path: string, options: LoadOptions = {}): Pr
 
 /** As `requireDesign`, with the plan. */
 export async function requirePlan(path: string, options: LoadOptions = {}): Promise<PlannedDesign> {
-  const loaded = await requireDesign(path, options);
-  return { ...loaded, plan: planDesign(loaded.design, loaded.pilot) };
+  return plannedDesign(await requireDesign(path, options));
 }

@@ -5,7 +5,6 @@ import { type Draws, drawsFrom } from "../../stats/draws.js";
 import { type WeightedChiSquare, mixedTTail } from "../../stats/mixed-t.js";
 import { seededRandom } from "../../stats/random.js";
 import { tStatistic } from "../../stats/t-statistic.js";
-import { methodOf } from "../analysis/method.js";
 import { tailAt } from "../analysis/verdicts.js";
 import type { Plan } from "../model.js";
 import { experimentFor } from "./engines.js";
@@ -22,7 +21,6 @@ export function exactFalsePositiveRate(plan: Plan, subject: Subject): Figure | n
   return { value: tails * tail, se: 0 };
 }
 
-/** Welch's test is not one: its degrees of freedom vary with the data. */
 function isOneNormalTest(plan: Plan, { approach, truths }: Subject): boolean {
   return (
     approach.engine === "normal-summaries" &&
@@ -31,8 +29,7 @@ function isOneNormalTest(plan: Plan, { approach, truths }: Subject): boolean {
     truths.null.shares === null &&
     plan.structure.family === 1 &&
     plan.design.analysis.looks === 1 &&
-    tailAt(plan, 1) < 0.5 &&
-    methodOf(plan.design).shape !== "groups"
+    tailAt(plan, 1) < 0.5
   );
 }
 
@@ -60,9 +57,12 @@ function lawOf(plan: Plan, { approach, truths }: Subject): Law | null {
   const truth = { ...truths.null, arms: truths.null.arms.map((arm) => ({ ...arm, mean: 0 })) };
   const experiment = experimentFor(plan, approach, truth, draws);
   const [sample] = experiment.samplesAt(1);
-  // Blocks with no repeats fall back to Welch's test, and one thing alone has no standard error.
-  if (!sample || sample.kind === "groups" || tStatistic(sample).standardError !== 0) return null;
-  const law: Law = { variance: 0, terms: [], degrees: tStatistic(sample).degrees };
+  // Groups get Welch's test, whose degrees of freedom vary with the data.
+  if (!sample || sample.kind === "groups") return null;
+  const atRest = tStatistic(sample);
+  // One thing alone has no standard error.
+  if (atRest.standardError !== 0) return null;
+  const law: Law = { variance: 0, terms: [], degrees: atRest.degrees };
   for (const [draw, degrees] of asked.entries()) {
     [asked, raised] = [[], draw];
     const { estimate, standardError } = tStatistic(experiment.samplesAt(1)[0] ?? sample);

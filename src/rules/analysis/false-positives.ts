@@ -40,7 +40,11 @@ function inflationSentence({ design, structure }: Plan, rate: string): string {
   return `${mistake} ${rate} of the time, not ${percent(design.analysis.alpha)}.`;
 }
 
-/** For a fault that the simulation finds harmless at these noise figures. */
-export function unguardedSentence({ design }: Plan, rate: number): string {
-  return `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (they come to ${percent(rate)}), but nothing in the analysis keeps them there.`;
+/** For a fault that is harmless at these noise figures. */
+export function unguardedSentence(
+  { design }: Plan,
+  rate: number,
+  objection = "nothing in the analysis keeps them there",
+): string {
+  return `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (they come to ${percent(rate)}), but ${objection}.`;
 }

@@ -1,8 +1,8 @@
-import { counted, figure, percent, pluralOf } from "../../common/words.js";
+import { counted, figure, pluralOf } from "../../common/words.js";
 import { levelName } from "../../design/model.js";
 import { coarser } from "../../plan/structure.js";
 import { theseThings } from "../../plan/units-of-measure.js";
-import { type FalsePositives, falsePositives } from "../analysis/false-positives.js";
+import { type FalsePositives, falsePositives, unguardedSentence } from "../analysis/false-positives.js";
 import type { DesignContext, DesignRule } from "../design-rule.js";
 import { thenTakes } from "../sensitivity/enough.js";
 import { type WayOut, waysOut, write } from "../ways-out.js";
@@ -46,7 +46,7 @@ function whyThisLevel({ design, plan }: DesignContext, coarse: string): { at: st
 }
 
 function harmOf(
-  { design }: DesignContext,
+  { design, plan }: DesignContext,
   { fine, coarse }: { fine: string; coarse: string },
   { inflation, rate }: Omit<FalsePositives, "evidence">,
 ): string[] {
@@ -54,10 +54,7 @@ function harmOf(
   // The declared test may not exist at this size, and then it never declares anything.
   if (!rate) return [cause];
   if (inflation) return rate > PLAINLY_INFLATED * design.analysis.alpha ? [inflation] : [cause, inflation];
-  return [
-    cause,
-    `At these noise figures false wins are not clearly above ${percent(design.analysis.alpha)} (they come to ${percent(rate)}), but the test does not match the claim.`,
-  ];
+  return [cause, unguardedSentence(plan, rate, "the test does not match the claim")];
 }
 
 function countCoarsely({ plan }: DesignContext, coarse: string): WayOut {
