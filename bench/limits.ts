@@ -1,12 +1,11 @@
 // Synthetic input at each of the main limits and just past it, under a heap of 256 MB.
-import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { LIMITS } from "../src/common/limits.js";
 import { zip } from "../test/support/zip.js";
-import { ABLINT, workspace } from "./measure.js";
+import { ABLINT, usageOf, workspace } from "./measure.js";
 
 const ESTIMAND = { metric: "y", effect: 1, noise: { sd: 1, source: "earlier runs" } };
 const BASE = {
@@ -91,24 +90,15 @@ const INPUTS: [what: string, limit: number, make: (size: number) => string | Buf
 ];
 
 function attempt(input: string | Buffer): string {
-  const [file, usage] = [
-    typeof input === "string" ? "design.yaml" : "log.eval",
-    join(workspace, "usage.txt"),
-  ];
+  const file = typeof input === "string" ? "design.yaml" : "log.eval";
   writeFileSync(join(workspace, file), input);
   const command = typeof input === "string" ? ["check", file] : ["noise", file, "--metric", "score"];
-  const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=256" };
-  const timed = ["--quiet", "--format=%e %M", `--output=${usage}`, ...ABLINT, ...command];
-  const { status, stdout, stderr } = spawnSync("/usr/bin/time", timed, {
-    cwd: workspace,
-    env,
-    encoding: "utf8",
-  });
-  const [seconds, kilobytes] = readFileSync(usage, "utf8").split(" ");
-  const [refusal = "read"] = /(?<=^error(?:\[invalid-design\])?: ).*/m.exec(stdout + stderr) ?? [];
-  return `${seconds} s, ${Math.round(Number(kilobytes) / 1024)} MB, exit ${status}: ${refusal}`;
+  const { seconds, megabytes, status, output } = usageOf([...ABLINT, ...command], { keepsOutput: true });
+  const [refusal = "read"] = /(?<=^error(?:\[invalid-design\])?: ).*/m.exec(output) ?? [];
+  return `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB, exit ${status}: ${refusal}`;
 }
 
+process.env.NODE_OPTIONS = "--max-old-space-size=256";
 for (const [what, limit, make] of INPUTS) {
   console.log(`${what}, at the limit: ${attempt(make(limit))}`);
   console.log(`${what}, past it: ${attempt(make(Math.round(1.1 * limit)))}`);

@@ -1,5 +1,5 @@
 // Times whole processes with hyperfine, for every benchmark.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -33,11 +33,34 @@ export function seconds(command: string[], { cwd = workspace, runs = 10, removed
   return results[0].median;
 }
 
-/** Peak resident memory, from GNU time. */
+interface Usage {
+  seconds: number;
+  /** Peak resident memory. */
+  megabytes: number;
+  status: number | null;
+  /** Empty unless `keepsOutput`. */
+  output: string;
+}
+
+/** One run under GNU time. */
+export function usageOf(command: string[], { cwd = workspace, keepsOutput = false } = {}): Usage {
+  const file = join(workspace, "usage.txt");
+  const timed = ["--quiet", "--format=%e %M", `--output=${file}`, ...command];
+  const { status, output, error } = spawnSync("/usr/bin/time", timed, {
+    cwd,
+    encoding: "utf8",
+    stdio: keepsOutput ? "pipe" : "ignore",
+  });
+  if (error) throw error;
+  const [elapsed, kilobytes] = readFileSync(file, "utf8").split(" ");
+  return { seconds: Number(elapsed), megabytes: Number(kilobytes) / 1024, status, output: output.join("") };
+}
+
+/** Of a command that must succeed. */
 export function megabytes(command: string[], { cwd = workspace } = {}): number {
-  const output = join(workspace, "memory.txt");
-  execFileSync("/usr/bin/time", ["--format=%M", `--output=${output}`, ...command], { cwd, stdio: "ignore" });
-  return Number(readFileSync(output, "utf8")) / 1024;
+  const usage = usageOf(command, { cwd });
+  if (usage.status !== 0) throw new Error(`${command.join(" ")} failed`);
+  return usage.megabytes;
 }
 
 export function report(job: string, ours: number, peer?: { name: string; seconds: number }): void {
