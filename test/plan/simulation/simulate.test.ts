@@ -68,7 +68,7 @@ describe("the false-positive rate", () => {
       },
       0.1855,
     ],
-
+    ["a margin, which has one side's alpha", { margin: -0.4, noise: { sd: 1 } }, {}, 0.025],
     [
       "six pairs by permutation: 2 of 64",
       NUMBER,
@@ -92,9 +92,8 @@ describe("the false-positive rate", () => {
       { ...PAIRED, unit: "run", n: { task: 50 }, repeats: 5 },
       0.1712,
     ],
-
     [
-      "a margin, which has one side's alpha",
+      "a paired margin, which has one side's alpha",
       { margin: -0.4, noise: { sd: { task: 1, run: 1 } } },
       PAIRED,
       0.025,
