@@ -32,7 +32,7 @@ export function withAbsentRows(
   };
   const idsOf = (row: number): Map<string, Json> => {
     const { unit, arm, repeat } = runs[row - table.size]!;
-    const id = units.ids[unit]!;
+    const id = units.ids.get(unit)!;
     return new Map(
       Object.entries({ unit: id, [keyOf(design.inner.name)]: id, arm: design.arms[arm]!.name, repeat }),
     );
@@ -50,7 +50,7 @@ export function withAbsentRows(
     place: (row) =>
       row < table.size
         ? table.place(row)
-        : `no row for ${design.inner.name} ${units.ids[runs[row - table.size]!.unit]}`,
+        : `no row for ${design.inner.name} ${units.ids.get(runs[row - table.size]!.unit)}`,
   };
   return {
     table: longer,

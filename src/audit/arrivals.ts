@@ -29,7 +29,7 @@ export function firstUnitsOf({ table, units }: Placement, rows: number[], seed: 
       room -= isIn[unit] = Number(time < cutoff);
     });
     // A log may be sorted by arm or by outcome, so its order must not settle a tie.
-    tied.sort((first, second) => (units.ids[first]! < units.ids[second]! ? -1 : 1));
+    tied.sort((first, second) => (units.ids.get(first)! < units.ids.get(second)! ? -1 : 1));
     for (const unit of shuffle(tied, seededRandom(seed, "arrival")).slice(0, room)) isIn[unit] = 1;
     return { isIn, leftInTie: tied.length - room };
   };

@@ -5,10 +5,11 @@ import type { Structure } from "../planning/model.js";
 import type { RunTable } from "../logs/run-table.js";
 import type { DroppedAt } from "../schedule/dropped-arms.js";
 import type { Sums } from "./sums/model.js";
+import type { Texts } from "../logs/texts.js";
 
 /** The log's units, numbered from 0. If the design lists `units` those come first, in its order. */
 export interface LoggedUnits {
-  ids: string[];
+  ids: Texts;
   /** By row; -1 if the row does not say. */
   ofRow: Int32Array;
   /** Units from this number on are not in the design's `units`. */

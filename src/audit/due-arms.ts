@@ -31,7 +31,7 @@ export function dueArmsOf(
   const isOurs = listed !== null || stamped || (takesTurns(design) && (numbered?.length ?? known) === known);
   const sample = numbered?.slice(0, SAMPLE) ?? upTo(Math.min(SAMPLE, known));
   if (!isOurs && !followsSchedule(design, runs, sample, dueArm)) return null;
-  const arms = ids.map(() => -1);
+  const arms = upTo(ids.length).fill(-1);
   for (const unit of numbered ?? upTo(known)) arms[unit] = dueArm(unit);
   return arms;
 }
@@ -44,9 +44,11 @@ export function canExecute(design: Design, seed: number | null): boolean {
 }
 
 /** The units whose ids are the schedule's numbers. Those are drawn a block at a time, so they are best looked up in order. */
-function inNumberOrder({ inner }: Design, ids: string[]): number[] {
+function inNumberOrder({ inner }: Design, ids: Iterable<string>): number[] {
   const numbers = Float64Array.from(ids, Number);
-  const numbered = upTo(ids.length).filter((unit) => numbers[unit]! >= 1 && numbers[unit]! <= inner.count);
+  const numbered = upTo(numbers.length).filter(
+    (unit) => numbers[unit]! >= 1 && numbers[unit]! <= inner.count,
+  );
   return numbered.sort((first, second) => numbers[first]! - numbers[second]!);
 }
 
@@ -56,11 +58,11 @@ function armFinder(design: Design, seed: number, { units }: Runs): (unit: number
   if (design.units === null && assignment.rule === "hash") {
     const armOf = armsOfIds(design, seed);
     const clusters = assignment.level === "outer" ? units.clusters : null;
-    return (unit) => position(armOf(clusters?.ids[clusters.ofUnit[unit]!] ?? units.ids[unit]!));
+    return (unit) => position(armOf(clusters?.ids[clusters.ofUnit[unit]!] ?? units.ids.get(unit)!));
   }
   const all = schedule(design, seed);
   return (unit) => {
-    const [first] = all.runsOf(units.ids[unit]!);
+    const [first] = all.runsOf(units.ids.get(unit)!);
     return position(first?.arm);
   };
 }

@@ -7,10 +7,12 @@ import type { Structure } from "../planning/model.js";
 import type { LoggedUnits } from "./context.js";
 import type { Labels, RunTable } from "../logs/run-table.js";
 import { logName } from "../logs/unknown-column.js";
+import { Texts } from "../logs/texts.js";
+import { unpacked } from "../logs/table/labels.js";
 
 export function loggedUnits(design: Design, structure: Structure, table: RunTable): LoggedUnits {
   const { units, outer, inner } = design;
-  if (units !== null) return listedUnits(design, units, table.unit);
+  if (units !== null) return listedUnits(design, units, unpacked(table.unit));
   const needsOuter = structure.level === "outer" || stratifiesByOuter(design);
   if (outer && table.outer) return nestedUnits(table.unit, table.outer, needsOuter);
   if (outer && needsOuter)
@@ -27,7 +29,7 @@ function listedUnits({ outer }: Design, units: Unit[], logged: Labels): LoggedUn
   const holders = outer ? units.map(({ attributes }) => String(attributes[outer.name])) : [];
   const clusters = positionsOf(holders);
   return {
-    ids: [...positions.keys()],
+    ids: Texts.of(positions.keys()),
     ofRow: logged.codes.map((label) => numbers[label] ?? -1),
     known: units.length,
     clusters: outer && { ids: [...clusters.keys()], ofUnit: holders.map((id) => clusters.get(id)!) },
@@ -39,15 +41,16 @@ function positionsOf(ids: string[]): Map<string, number> {
 }
 
 /** A log's own ids may start again in each cluster. */
-function nestedUnits(inner: Labels, outer: Labels, needsOuter: boolean): LoggedUnits {
+function nestedUnits(inner: Labels<Texts>, outer: Labels, needsOuter: boolean): LoggedUnits {
   const numbers = new Map<number, number>();
-  const [ids, ofUnit]: [string[], number[]] = [[], []];
+  const ids = new Texts();
+  const ofUnit: number[] = [];
   const ofRow = inner.codes.map((label, row) => {
     const holder = outer.codes[row]!;
     if (label === -1 || (holder === -1 && needsOuter)) return -1;
     const key = holder * inner.names.length + label;
     if (!numbers.has(key)) {
-      numbers.set(key, ids.push(inner.names[label]!) - 1);
+      numbers.set(key, ids.push(inner.names.get(label)!) - 1);
       ofUnit.push(holder);
     }
     return numbers.get(key)!;

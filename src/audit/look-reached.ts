@@ -120,7 +120,7 @@ function listedUnitsReached(
   { rows, units }: Runs,
   { droppedAt }: Stages,
 ): number {
-  const logged = new Set(rows.map((row) => units.ids[units.ofRow[row]!]));
+  const logged = new Set(rows.map((row) => units.ids.get(units.ofRow[row]!)));
   return [...unitsInOrder(design, seed, droppedAt)].findLastIndex((id) => logged.has(id)) + 1;
 }
 
@@ -130,7 +130,7 @@ function scheduleAt(sizes: number[], size: number, { rows, units }: Runs, { desi
   if (exact || look === sizes.length || !canExecute(design, seed)) return { look };
   // Lost runs may leave a later look with fewer rows than an earlier one has.
   const order = schedule(design, seed ?? 0);
-  for (const row of rows) look = Math.max(look, order.lookOf(units.ids[units.ofRow[row]!] ?? "", 1));
+  for (const row of rows) look = Math.max(look, order.lookOf(units.ids.get(units.ofRow[row]!) ?? "", 1));
   return { look };
 }
 

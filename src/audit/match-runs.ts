@@ -102,7 +102,8 @@ function isRetired(design: Design, log: Placement, versions: PlanVersions, row: 
   if (armOf[row] === -1) return earlier.some(({ settings }) => settings.has(arm));
   if (earlier.length === 0 || !versions.isStamped(row)) return false;
   const unit = units.ofRow[row]!;
-  const dropped = design.units === null ? Number(units.ids[unit]) > design.inner.count : unit >= units.known;
+  const dropped =
+    design.units === null ? Number(units.ids.get(unit)) > design.inner.count : unit >= units.known;
   return (
     dropped ||
     (!design.repeatsVary &&

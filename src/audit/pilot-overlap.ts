@@ -53,8 +53,8 @@ export function overlapsWith(pilot: RunTable, runs: PlacedRuns): Overlap[] {
   const columns = tellingColumns(design, pilot.columns).filter(
     (column) => pilot.has(column) && table.has(column),
   );
-  const inPilot = new Map(pilot.unit.names.map((id, unit) => [id, unit]));
-  const pilotUnits = units.ids.map((id) => inPilot.get(id) ?? -1);
+  const inPilot = new Map(Array.from(pilot.unit.names, (id, unit) => [id, unit]));
+  const pilotUnits = Int32Array.from(units.ids, (id) => inPilot.get(id) ?? -1);
   const pilotUnit = (row: number): number => pilotUnits[units.ofRow[row]!]!;
   const shared = rows.filter((row) => isPlaced(runs, row) && pilotUnit(row) >= 0);
   if (columns.length === 0 || shared.length === 0) return [];

@@ -81,7 +81,9 @@ function lostIn(
     look > 1 && !byRepeat && design.units !== null && canExecute(design, seed)
       ? schedule(design, seed ?? 0)
       : null;
-  const order = staged ? dueUnits.filter((unit) => staged.lookOf(units.ids[unit]!, 1) === look) : dueUnits;
+  const order = staged
+    ? dueUnits.filter((unit) => staged.lookOf(units.ids.get(unit)!, 1) === look)
+    : dueUnits;
   const unstarted = due.stillRun.map((repeats) => (byRepeat ? Math.min(1, repeats) : repeats));
   return stoppedEarly(shortfalls, { order, arms, isPaired, unstarted, armOf }) ? null : shortfalls;
 }
@@ -111,7 +113,11 @@ function dueBy(
       if (ids.size === wanted) break;
       ids.add(id);
     }
-    return { ...perArm, units: units.map((_, unit) => Number(ids.has(runs.units.ids[unit]))), unnamed: 0 };
+    return {
+      ...perArm,
+      units: units.map((_, unit) => Number(ids.has(runs.units.ids.get(unit)))),
+      unnamed: 0,
+    };
   }
   let unnamed = wanted;
   const take = (row: number): void => {

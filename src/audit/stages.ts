@@ -87,7 +87,7 @@ function bySchedule({ design, seed, stamped }: StageSetting, log: Placement): Or
   const lookOf = (id: string): number => order.lookOf(id, 1) || (isReserved(id) ? analysis.looks + 1 : 0);
   const { ids } = log.units;
   if (units !== null || stamped) return byUnit(Uint16Array.from(ids, lookOf), true);
-  if (!ids.every((id) => order.has(id) || isReserved(id))) return null;
+  for (const id of ids) if (!order.has(id) && !isReserved(id)) return null;
   const looks = Uint16Array.from(ids, lookOf);
   // A platform's own ids may be small numbers too, but would not hold the whole of the first look.
   return looks.filter((look) => look === 1).length === order.unitsByLook[0] ? byUnit(looks, true) : null;

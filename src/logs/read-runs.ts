@@ -97,7 +97,7 @@ export async function readColumns(
     const cells = new Cells(sheet, column);
     const cellAt = (row: number): Json =>
       column.spaced?.get(row) ??
-      (column.holdsIds ? (column.others[column.code(row) - 1] ?? null) : cells.value(row));
+      (column.holdsIds ? (column.other(column.code(row)) ?? null) : cells.value(row));
     columns.set(key, cellAt);
   }
   return { size: sheet.size, columns };

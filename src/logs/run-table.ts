@@ -1,10 +1,11 @@
 import type { Json } from "../common/json.js";
 import type { OnProgress } from "../common/progress.js";
 import type { Expression, Factorial } from "../design/model.js";
+import type { Texts } from "./texts.js";
 
 /** A text column as codes into its distinct values, which are in order of first appearance. -1 is missing. */
-export interface Labels {
-  names: string[];
+export interface Labels<Names = string[]> {
+  names: Names;
   codes: Int32Array;
   /** The column that they came from, if it was the same one in every file. */
   column?: string;
@@ -40,7 +41,8 @@ export interface RunTable {
   columns: string[];
   /** What the reader decided or skipped, which a report should pass on. */
   notes: string[];
-  unit: Labels;
+  /** There may be millions. */
+  unit: Labels<Texts>;
   arm: Labels;
   outer: Labels | null;
   /** The columns that the reader picked by more than their usual names, as `ReadOptions.columns` takes them. */

@@ -65,7 +65,7 @@ export async function readBatch(
     if (keyed)
       return { ...nothing(unlessCrashed("`{output}` has no row for it")), rows: new Map([[first, keyed]]) };
     const table = await reading;
-    const units = Array.from(table.unit.codes, (label) => table.unit.names[label] ?? "");
+    const units = Array.from(table.unit.codes, (label) => table.unit.names.get(label) ?? "");
     const misfit = misfitOf(units, asked, table.arm.names) ?? otherArmIn(table, call, design);
     if (misfit !== null) return { ...nothing(`\`{output}\` ${misfit}`), isMisfit: true };
     const rows = new Map(units.map((unit, row) => [unit, recordAt(table, row)]));
@@ -93,7 +93,7 @@ async function tableAt(paths: string[], cwd: string, asked: Set<string>, design:
   const read = (columns: ReadOptions["columns"]): Promise<RunTable> =>
     readRuns(paths, { cwd, keep, skim: true, columns, levels: { inner: inner.name } });
   const fits = ({ unit }: RunTable): boolean =>
-    unit.names.length > 0 && unit.names.every((id) => asked.has(id));
+    unit.names.length > 0 && [...unit.names].every((id) => asked.has(id));
   // The arm is known already, so a log that leaves it in doubt can still be read.
   const usual = read({}).catch(() => read({ arm: "file" }));
   const named = await usual.catch(() => null);

@@ -9,7 +9,7 @@ const RUNS_TRIED = 5_000;
 const [LEAST_GAIN, MOST_NOISE] = [3, 0.9];
 
 /** Box and Cox's comparison: under which scale is the noise closer to one normal distribution, the same for every unit? */
-export function logScaleFitsBetter({ values, arms }: SortedRuns, unit: Labels): boolean {
+export function logScaleFitsBetter({ values, arms }: SortedRuns, unit: Labels<unknown>): boolean {
   for (let row = 0; row < values.length; row++) if (values[row]! <= 0) return false;
   let [gain, df] = [0, 0];
   for (const { rows, runs, replays, groups: units } of arms) {

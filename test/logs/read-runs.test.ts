@@ -10,7 +10,7 @@ describe("units and arms", () => {
     const table = await read({
       "a.csv": "Task ID,arm\n007,none\n7,none\n1.10,\ncaf\u00e9,x\ncafe\u0301,x\n",
     });
-    expect(table.unit.names).toEqual(["007", "7", "1.10", "café"]);
+    expect([...table.unit.names]).toEqual(["007", "7", "1.10", "café"]);
     expect([...table.arm.codes]).toEqual([0, 0, -1, 1, 1]);
     expect(rows(table, "unit", "task_id", "repeat").slice(0, 3)).toEqual([
       ["007", "007", 1],
@@ -40,7 +40,7 @@ describe("units and arms", () => {
       { "a.csv": "id,user,group\n1,u,g\n" },
       { levels: { inner: "user", outer: "group" } },
     );
-    expect([table.unit.names, table.outer?.names, table.arm.names]).toEqual([["u"], ["g"], ["a"]]);
+    expect([[...table.unit.names], table.outer?.names, table.arm.names]).toEqual([["u"], ["g"], ["a"]]);
   });
 
   test.each([
@@ -209,7 +209,7 @@ test("`where` drops rows before they are judged, and names stay in order of appe
     { "a.csv": "task,arm,ok,x\nt0,warm-up,yes,bad\nt1,a,no,bad\nt2,a,yes,3\n" },
     { where, keep: ["x"] },
   );
-  expect([table.unit.names, table.arm.names, [...table.numbers("x")], table.place(0)]).toEqual([
+  expect([[...table.unit.names], table.arm.names, [...table.numbers("x")], table.place(0)]).toEqual([
     ["t2"],
     ["a"],
     [3],

@@ -32,7 +32,7 @@ export function aggregateRows(sheet: Sheet, roles: Roles, notes: Set<string>): S
     const isMinority = names.length < cells.others.length || cells.hasNumbers;
     if (names.length > 0 && isMinority)
       take(
-        rowsWhere(sheet, (row) => isAggregate(cells.others[cells.code(row) - 1])),
+        rowsWhere(sheet, (row) => isAggregate(cells.other(cells.code(row)))),
         name,
         names,
       );
@@ -40,14 +40,17 @@ export function aggregateRows(sheet: Sheet, roles: Roles, notes: Set<string>): S
 
   // A task may be called `sum`, so its figures must show that it is one.
   const { unit } = roles;
-  const names = unit.names.filter(isAggregate);
+  const names = unit.names.words(LONGEST).filter(isAggregate);
   if (
     names.length === 0 ||
     names.length === unit.names.length ||
     sheet.parts.every(({ kind }) => kind === "tool")
   )
     return found;
-  const suspects = rowsWhere(sheet, (row) => !found.has(row) && isAggregate(unit.names[unit.codes[row]!]));
+  const suspects = rowsWhere(
+    sheet,
+    (row) => !found.has(row) && isAggregate(unit.names.get(unit.codes[row]!)),
+  );
   const doubtful = names.filter((name) => RARELY_A_TASK.test(name));
   if (sumUpTheRest(sheet, roles, new Set(suspects), found)) take(suspects, unit.column ?? "unit", names);
   else if (doubtful.length > 0 && suspects.length > 0)
@@ -89,7 +92,7 @@ function sumUpTheRest(sheet: Sheet, { arm }: Roles, suspects: Set<number>, skipp
 
 function numbersAt(column: Column, rows: number[]): number[] {
   return rows.flatMap((row) => {
-    const cell = column.code(row) < 0 ? column.numbers[row] : column.others[column.code(row) - 1];
+    const cell = column.code(row) < 0 ? column.numbers[row] : column.other(column.code(row));
     return typeof cell === "number" || typeof cell === "boolean" ? [Number(cell)] : [];
   });
 }

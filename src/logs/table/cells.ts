@@ -13,6 +13,7 @@ import {
 } from "../text/written-number.js";
 import { CUT_TEXT, DECIMAL_COMMA, DOTTED, EMPTY, NUMBER, isDigest, type Column } from "./column.js";
 import type { Part, Sheet } from "./sheet.js";
+import { MOST_INDEXED } from "./cell-pool.js";
 
 /** What one file's cells of a column show of how its numbers are written. */
 interface Habits {
@@ -27,25 +28,27 @@ const DATE_LIKE = /^\d{4}-\d\d-\d/;
 
 /** Reads one column's cells as numbers or as values. */
 export class Cells {
-  private numbersWritten: (WrittenNumber | null)[] | undefined;
-  private lastText = EMPTY;
+  private readonly numbersWritten = new Map<string, WrittenNumber | null>();
+  /** By code, for the first texts, whose codes never change: 1 if the text is given as it stands. */
+  private readonly isPlain: Uint8Array;
   private readonly habits = new Map<Part, Habits>();
 
   constructor(
     private readonly sheet: Sheet,
     private readonly column: Column,
   ) {
+    this.isPlain = new Uint8Array(1 + Math.min(column.otherCount, MOST_INDEXED));
     if (column.doubled)
       throw new InputError(`${sheet.parts[0]?.file}: two columns are named ${code(column.name)}; rename one`);
   }
 
-  /** Ids and dates, which may differ in every row, are spared this. */
-  private get written(): (WrittenNumber | null)[] {
-    return (this.numbersWritten ??= this.column.others.map((cell) =>
-      typeof cell === "string" && !DATE_LIKE.test(cell)
-        ? (writtenNumber(cell) ?? writtenDuration(cell))
-        : null,
-    ));
+  private written(cell: Json | undefined): WrittenNumber | null {
+    if (typeof cell !== "string") return null;
+    let written = this.numbersWritten.get(cell);
+    if (written !== undefined) return written;
+    written = DATE_LIKE.test(cell) ? null : (writtenNumber(cell) ?? writtenDuration(cell));
+    if (this.numbersWritten.size < MOST_INDEXED) this.numbersWritten.set(cell, written);
+    return written;
   }
 
   /** NaN if the cell is missing; throws if it is anything else but a number. */
@@ -73,9 +76,8 @@ export class Cells {
     const cellCode = this.column.code(row);
     if (cellCode === EMPTY) return null;
     if (cellCode === NUMBER) return this.column.numbers[row]!;
-    // A text that is given as it stands is so in every row, and tends to fill the next one too.
-    if (cellCode === this.lastText) return this.column.others[cellCode - 1]!;
-    const cell = cellCode > 0 ? this.column.others[cellCode - 1]! : this.column.numbers[row]!;
+    const cell = cellCode > 0 ? this.column.other(cellCode)! : this.column.numbers[row]!;
+    if (cellCode > 0 && cellCode < this.isPlain.length && this.isPlain[cellCode] === 1) return cell;
     if (typeof cell === "object" || typeof cell === "boolean") return cell;
     if (typeof cell === "string") {
       if (this.column.holdsIds) return idValue(cell);
@@ -83,9 +85,9 @@ export class Cells {
       if (DATE_LIKE.test(cell)) return cell;
       if (/^(?:true|false)$/i.test(cell)) return flagValue(cell) === 1;
       if (meansNoValue(cell) && this.column.hasNumbers) return null;
-      const written = this.written[cellCode - 1];
+      const written = this.written(cell);
       if (!written || written.symbol === SECONDS || ID_LIKE.test(cell)) {
-        this.lastText = cellCode;
+        this.isPlain[cellCode] = 1;
         return cell;
       }
     }
@@ -103,11 +105,11 @@ export class Cells {
       if (mark === null) return ambiguous(value.toFixed(3));
       return mark === "." ? value : Math.round(1000 * value);
     }
-    const cell = this.column.others[cellCode - 1]!;
+    const cell = this.column.other(cellCode)!;
     if (typeof cell === "boolean") return Number(cell);
     if (typeof cell !== "string")
       return `${code(JSON.stringify(cell))} is a list, not a number; its first item is ${code(`${this.column.name}.0`)}`;
-    const written = this.written[cellCode - 1];
+    const written = this.written(cell);
     if (written) return this.readWritten(row, cell, written);
     if (meansNoValue(cell)) return NaN;
     if (isGarbled(cell)) return notUtf8(cell);
@@ -133,7 +135,7 @@ export class Cells {
 
   private markAt(row: number, shape: keyof Part["marks"]): DecimalMark | null {
     const part = this.sheet.partAt(row);
-    const onlyPoints = this.column.others.length === 0 && !this.column.hasDecimalCommas;
+    const onlyPoints = this.column.otherCount === 0 && !this.column.hasDecimalCommas;
     if (onlyPoints && part.marks[shape] === ".") return ".";
     const { marks } = this.habitsOf(part);
     if (marks.size === 0) return part.marks[shape];
@@ -146,7 +148,7 @@ export class Cells {
     const habits: Habits = { marks: new Set(), symbols: new Set() };
     for (let row = part.start; row < part.end; row++) {
       const cellCode = this.column.code(row);
-      const written = cellCode > 0 ? this.written[cellCode - 1] : null;
+      const written = cellCode > 0 ? this.written(this.column.other(cellCode)) : null;
       if (written) {
         const mark = markShownBy(written);
         if (mark) habits.marks.add(mark);

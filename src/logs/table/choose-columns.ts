@@ -12,6 +12,7 @@ import { isMeasureName, settingHint } from "./name-hints.js";
 import { labelsFor, question, type Role, type Roles } from "./roles.js";
 import { Shape, distinct, type Factor } from "./shape.js";
 import type { Sheet } from "./sheet.js";
+import { unpacked } from "./labels.js";
 
 export type Chosen = Partial<Record<"unit" | "arm", string>>;
 
@@ -29,7 +30,7 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
     ...options,
     columns: { ...columns, unit: chosen.unit ?? columns.unit, arm: chosen.arm ?? columns.arm },
   });
-  const labels = (role: Role): Labels => shape.narrowed(labelsFor(role, sheet, given())!);
+  const labels = (role: Role): Labels => shape.narrowed(unpacked(labelsFor(role, sheet, given())!));
   const isFree = (name: string): boolean => !takenKeys(given()).includes(keyOf(name));
   const usualIn = (names: string[]): string[][] =>
     tables.map((part) => names.filter((name) => isFree(name) && sheet.has(part, name)));

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Json } from "../../common/json.js";
-import { SHORTEST_VIEW, TextIndex } from "./text-index.js";
+import type { Texts } from "../texts.js";
+import { type Cell, CellPool } from "./cell-pool.js";
+import { SHORTEST_VIEW } from "./text-index.js";
 
 /** Codes of cells that are not in `Column.others`. */
 export const EMPTY = 0;
@@ -23,10 +25,10 @@ const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS }, (_, power) => 
 
 /** One column's cells: plain numbers in a typed array, and everything else once each. */
 export class Column {
-  /** A positive code is a position in `others`, counted from 1. */
+  /** A positive code is a position in `others`, counted from 1. Ask for `others` first, as that may change the codes. */
   codes = new Int32Array(0);
   numbers = new Float64Array(0);
-  readonly others: Exclude<Json, null>[] = [];
+
   hasNumbers = false;
   hasDecimalCommas = false;
   /** Whether a row filled the column twice, under names that differ only in case or not at all. */
@@ -42,8 +44,8 @@ export class Column {
   private lastText = "";
   private lastCode = EMPTY;
   private ids: Column | undefined;
-  private places: Int32Array | undefined;
-  private readonly texts = new TextIndex(this.others);
+  private labelled: { names: Texts; codes: Int32Array } | undefined;
+  private readonly texts = new CellPool(this);
   /** The codes of false and true, once they are met. */
   private readonly flags = [EMPTY, EMPTY];
 
@@ -53,6 +55,21 @@ export class Column {
     readonly holdsIds: boolean,
     readonly brief: "cut" | "digest" | null = null,
   ) {}
+
+  /** The cells that are no plain numbers, each once. Slow to list if they are many. */
+  get others(): Cell[] {
+    return this.texts.distinct();
+  }
+
+  /** How many those are. Past thousands, this may count some twice. */
+  get otherCount(): number {
+    return this.texts.size;
+  }
+
+  /** The cell that has a positive code. */
+  other(code: number): Cell | undefined {
+    return this.texts.at(code);
+  }
 
   code(row: number): number {
     return this.codes[row] ?? EMPTY;
@@ -65,13 +82,20 @@ export class Column {
     return !this.doubled && !this.skipsNumbers && this.others.every(isWhole);
   }
 
-  /** The cells of a full column of ids, as places in `others`; -1 is missing. */
-  labelCodes(rows: number): Int32Array {
-    if (this.places?.length === rows) return this.places;
+  /** A full column of ids: its names, and each row's place among them; -1 is missing. */
+  labels(rows: number): { names: Texts; codes: Int32Array } {
+    if (this.labelled?.codes.length === rows) return this.labelled;
+    const names = this.texts.texts();
     const { codes } = this;
-    const places = (this.places = new Int32Array(rows).fill(-1));
+    const places = new Int32Array(rows).fill(-1, codes.length);
     for (let row = Math.min(rows, codes.length) - 1; row >= 0; row--) places[row] = codes[row]! - 1;
-    return places;
+    return (this.labelled = { names, codes: places });
+  }
+
+  renumber(places: Int32Array): void {
+    const { codes } = this;
+    for (let row = 0; row < codes.length; row++) if (codes[row]! > 0) codes[row] = places[codes[row]! - 1]!;
+    this.lastCode = EMPTY;
   }
 
   /** The same cells as names. For a column that is full. */
@@ -85,7 +109,7 @@ export class Column {
 
   copy(row: number, source: Column, sourceRow: number): void {
     const code = source.code(sourceRow);
-    if (code > 0) this.set(row, source.others[code - 1]!);
+    if (code > 0) this.set(row, source.other(code)!);
     else if (code === EMPTY) return;
     else if (this.holdsIds) this.set(row, source.numbers[sourceRow]!);
     else this.setNumber(row, source.numbers[sourceRow]!, code);
@@ -98,9 +122,9 @@ export class Column {
     if (typeof cell === "string") this.setText(row, cell);
     else if (this.holdsIds) this.setText(row, JSON.stringify(cell));
     else if (typeof cell === "boolean")
-      this.setCode(row, (this.flags[Number(cell)] ||= this.others.push(cell)));
+      this.setCode(row, (this.flags[Number(cell)] ||= this.texts.add(cell)));
     else if (typeof cell === "object")
-      this.setCode(row, this.brief ? this.texts.placeOf(CUT_LIST) : this.others.push(cell));
+      this.setCode(row, this.brief ? this.texts.placeOf(CUT_LIST) : this.texts.add(cell));
     else if (Number.isFinite(cell)) this.setNumber(row, cell, NUMBER);
     else if (!Number.isNaN(cell)) this.setText(row, String(cell));
   }
@@ -178,7 +202,6 @@ export class Column {
   private grow(row: number): void {
     const isGuessed = row > MANY_ROWS && this.expectedRows > 2 * row;
     this.codes = filled(new Int32Array(isGuessed ? this.expectedRows : 2 * row + 16), this.codes);
-    if (isGuessed && this.others.length > 0.99 * row) this.texts.reserve(this.expectedRows);
   }
 }
 

@@ -32,7 +32,7 @@ export async function findCopies(
   return copies;
 }
 
-function isTelling({ start, end }: Part, unit: Labels): boolean {
+function isTelling({ start, end }: Part, unit: Labels<unknown>): boolean {
   return end - start >= TELLING_RUNS || new Set(unit.codes.subarray(start, end)).size > 1;
 }
 

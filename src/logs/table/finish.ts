@@ -10,7 +10,7 @@ import { choiceNote, chooseColumns, vetRepeats } from "./choose-columns.js";
 import { RERUN_NAMES, keyOf } from "./column-names.js";
 import { findCopies } from "./copies.js";
 import { refuseInnerUnits } from "./inner-units.js";
-import { labelsAt } from "./labels.js";
+import { labelsAt, unitsAt } from "./labels.js";
 import { readersOf, type Readers } from "./readers.js";
 import { rerunRows } from "./reruns.js";
 import { rolesOf, type Roles } from "./roles.js";
@@ -52,7 +52,7 @@ async function tableOf(sheet: Sheet, files: string[], asked: ReadOptions): Promi
       notes: [...notes],
       chosen,
       ...(isGuess && { guessedTime: time.name }),
-      unit: narrowed(roles.unit),
+      unit: rows ? unitsAt(roles.unit, rows) : roles.unit,
       arm: narrowed(roles.arm),
       outer: roles.outer && narrowed(roles.outer),
       has: (column) =>

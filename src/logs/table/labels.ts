@@ -6,14 +6,17 @@ import { code } from "../../common/words.js";
 import type { Labels } from "../run-table.js";
 import { Column } from "./column.js";
 import type { Part, Sheet } from "./sheet.js";
+import { Texts } from "../texts.js";
 
 /** A column, or a name for each row. Null leaves the rows without one. */
 export type Source = Column | ((row: number) => string | null) | null;
 
+export type AnyLabels = Labels<{ length: number }>;
+
 const NOT_ASCII = /[^ -~]/;
 
 /** The names that each file's source gives its rows, or null if no file has a source. */
-export function labelsOf(sheet: Sheet, sourceFor: (part: Part) => Source): Labels | null {
+export function labelsOf(sheet: Sheet, sourceFor: (part: Part) => Source): Labels<Texts> | null {
   const parts = sheet.parts.filter((part) => part.end > part.start);
   const sources = parts.map(sourceFor);
   const [first = null] = sources;
@@ -23,10 +26,16 @@ export function labelsOf(sheet: Sheet, sourceFor: (part: Part) => Source): Label
   if (column.doubled)
     throw new InputError(`${parts[0]?.file}: two columns are named ${code(column.name)}; rename one`);
 
-  const codes = column.labelCodes(sheet.size);
-  const names = column.others as string[];
-  const labels = { names, codes, column: column.name || undefined };
-  return names.some((name) => NOT_ASCII.test(name)) ? inOneEncoding(labels, sheet) : labels;
+  const labels = { ...column.labels(sheet.size), column: column.name || undefined };
+  return labels.names.holds(NOT_ASCII) ? packed(inOneEncoding(unpacked(labels), sheet)) : labels;
+}
+
+export function unpacked(labels: Labels<Texts>): Labels {
+  return { ...labels, names: [...labels.names] };
+}
+
+export function packed(labels: Labels): Labels<Texts> {
+  return { ...labels, names: Texts.of(labels.names) };
 }
 
 /** An accent can be written in two ways, which makes no second name. */
@@ -45,7 +54,7 @@ export function renamed(labels: Labels, rename: (name: string) => string): Label
 }
 
 export function nameAt(source: Source, row: number): string | null {
-  if (source instanceof Column) return (source.others[source.code(row) - 1] as string | undefined) ?? null;
+  if (source instanceof Column) return (source.other(source.code(row)) as string | undefined) ?? null;
   return source?.(row) ?? null;
 }
 
@@ -60,24 +69,36 @@ function merged(parts: Part[], sources: Source[]): Column {
 
 /** The labels of some rows, without the names that none of them has. */
 export function labelsAt(labels: Labels, rows: Int32Array): Labels {
-  const renumbered = new Int32Array(labels.names.length).fill(-1);
-  const names: string[] = [];
-  const codes = new Int32Array(rows.length);
-  for (let index = 0; index < rows.length; index++) {
-    const old = labels.codes[rows[index]!]!;
-    if (old >= 0 && renumbered[old] === -1) renumbered[old] = names.push(labels.names[old]!) - 1;
-    codes[index] = old < 0 ? -1 : renumbered[old]!;
-  }
+  const { kept, codes } = codesAt(labels, rows);
+  return { ...labels, names: kept.map((old) => labels.names[old]!), codes };
+}
+
+export function unitsAt(labels: Labels<Texts>, rows: Int32Array): Labels<Texts> {
+  const { kept, codes } = codesAt(labels, rows);
+  const names = new Texts(kept.length);
+  for (const old of kept) names.push(labels.names.get(old)!);
   return { ...labels, names, codes };
 }
 
+function codesAt(labels: AnyLabels, rows: Int32Array): { kept: number[]; codes: Int32Array } {
+  const renumbered = new Int32Array(labels.names.length).fill(-1);
+  const kept: number[] = [];
+  const codes = new Int32Array(rows.length);
+  for (let index = 0; index < rows.length; index++) {
+    const old = labels.codes[rows[index]!]!;
+    if (old >= 0 && renumbered[old] === -1) renumbered[old] = kept.push(old) - 1;
+    codes[index] = old < 0 ? -1 : renumbered[old]!;
+  }
+  return { kept, codes };
+}
+
 /** The rows of each name, in order. */
-export function rowsByName({ names, codes }: Labels): Int32Array[] {
+export function rowsByName({ names, codes }: AnyLabels): Int32Array[] {
   return sortedInto(names.length, codes.length, (row) => codes[row]!);
 }
 
 /** Each row's place among the runs of its unit in its arm, from 1. */
-export function repeatNumbers(unit: Labels, arm: Labels): Int32Array {
+export function repeatNumbers(unit: AnyLabels, arm: Labels): Int32Array {
   const repeats = new Int32Array(unit.codes.length);
   const seen = new Int32Array(unit.names.length + 1);
   for (const rows of rowsByName(arm)) {

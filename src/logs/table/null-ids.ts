@@ -1,5 +1,5 @@
-import { endsInDigit } from "./name-hints.js";
 import type { Labels, RunTable } from "../run-table.js";
+import { Texts } from "../texts.js";
 
 /** How databases, R, pandas and JavaScript write a gap. An arm may well be called `none` or `null`. */
 const NO_ARM = /^(?:NULL|\\N|NaN|nan|<NA>|#?N\/A|NA|undefined)$/;
@@ -8,22 +8,19 @@ const LONGEST = "undefined".length;
 
 /** Rows whose id stands for a gap have none. Otherwise they would all be runs of one unit. `arms` are a design's. */
 export function withoutNulls(
-  labels: Labels,
+  labels: Labels<Texts>,
   role: keyof Pick<RunTable, "unit" | "arm" | "outer">,
   arms: readonly string[] = [],
-): Labels {
+): Labels<Texts> {
   const { names } = labels;
   // Among codes of places, `NA` is North America or Namibia.
   const isPlace = (name: string): boolean =>
-    name === "NA" && names.length > 1 && names.every((other) => /^[A-Z]{2,5}$/.test(other));
+    name === "NA" && names.length > 1 && [...names].every((other) => /^[A-Z]{2,5}$/.test(other));
   const isNull = (name: string): boolean =>
-    name.length <= LONGEST &&
-    !endsInDigit(name) &&
-    (NO_ARM.test(name) || (role !== "arm" && NO_ID.test(name))) &&
-    !isPlace(name) &&
-    !arms.includes(name);
-  if (!names.some(isNull)) return labels;
-  const kept: string[] = [];
-  const renumbered = names.map((name) => (isNull(name) ? -1 : kept.push(name) - 1));
+    (NO_ARM.test(name) || (role !== "arm" && NO_ID.test(name))) && !isPlace(name) && !arms.includes(name);
+  const nulls = new Set(names.words(LONGEST).filter(isNull));
+  if (nulls.size === 0) return labels;
+  const kept = new Texts(names.length);
+  const renumbered = Int32Array.from(names, (name) => (nulls.has(name) ? -1 : kept.push(name) - 1));
   return { ...labels, names: kept, codes: labels.codes.map((old) => (old < 0 ? -1 : renumbered[old]!)) };
 }

@@ -9,6 +9,7 @@ import { repeatNumbers } from "./labels.js";
 import type { Roles } from "./roles.js";
 import type { Heading, Sheet } from "./sheet.js";
 import { STARTED_AT } from "./time-column.js";
+import type { Texts } from "../texts.js";
 
 type Reader = Pick<Cells, "number" | "value"> & Partial<Pick<Cells, "numbers">>;
 
@@ -41,8 +42,9 @@ export function readersOf(
   return (name) => found.get(name) ?? remembered(found, name, () => find(keyOf(name)));
 }
 
-function labelReader(sheet: Sheet, name: string, { names, codes }: Labels): Reader {
-  const value = (row: number): Json => (codes[row]! < 0 ? null : idValue(names[codes[row]!]!));
+function labelReader(sheet: Sheet, name: string, { names, codes }: Labels<string[] | Texts>): Reader {
+  const nameOf = (place: number): string => (Array.isArray(names) ? names[place] : names.get(place))!;
+  const value = (row: number): Json => (codes[row]! < 0 ? null : idValue(nameOf(codes[row]!)));
   const number = (row: number): number => {
     const cell = value(row) ?? NaN;
     if (typeof cell === "number") return cell;

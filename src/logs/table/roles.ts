@@ -6,10 +6,11 @@ import { code, count, listed } from "../../common/words.js";
 import type { Labels, ReadOptions, RunTable } from "../run-table.js";
 import { ARM_NAMES, UNIT_NAMES, keyOf, namesIn } from "./column-names.js";
 import { armByLevels, hasFactorColumns } from "./factor-columns.js";
-import { labelsOf, nameAt, type Source } from "./labels.js";
+import { labelsOf, nameAt, unpacked, type Source } from "./labels.js";
 import { withoutNulls } from "./null-ids.js";
 import type { Part, Sheet } from "./sheet.js";
 import { speltAlike, twinUnitsNote } from "./spellings.js";
+import { Texts } from "../texts.js";
 
 export type Role = "unit" | "arm" | "outer";
 export type Roles = Pick<RunTable, Role>;
@@ -18,14 +19,15 @@ const FLAGS: Record<Role, string> = { unit: "--unit", arm: "--arm", outer: "--cl
 const MOST_LISTED = 30;
 
 export function rolesOf(sheet: Sheet, options: ReadOptions, notes: Set<string>): Roles {
-  const labels = (role: Role): Labels | null => labelsFor(role, sheet, options);
-  const none = (): Labels => ({ names: [], codes: new Int32Array(sheet.size).fill(-1) });
-  const roles = { unit: labels("unit") ?? none(), arm: labels("arm") ?? none(), outer: labels("outer") };
-  const arms = roles.arm.names;
+  const labels = (role: Role): Labels<Texts> | null => labelsFor(role, sheet, options);
+  const none = (): Labels<Texts> => ({ names: new Texts(), codes: new Int32Array(sheet.size).fill(-1) });
+  const [unit, arm, outer] = [labels("unit") ?? none(), labels("arm") ?? none(), labels("outer")];
+  const arms = arm.names;
   if (arms.length > LIMITS.logArms)
     throw new InputError(
       `${sheet.parts[0]?.file}: the logs have ${count(arms.length)} arms, and the limit is ${count(LIMITS.logArms)}; is the arm column the right one?`,
     );
+  const roles = { unit, arm: unpacked(arm), outer: outer && unpacked(outer) };
   // A design says how its arms are spelt, and a tool makes no slips.
   if (!options.levels && sheet.parts.every(({ kind }) => kind !== "tool"))
     roles.arm = speltAlike(roles.arm, notes);
@@ -34,7 +36,7 @@ export function rolesOf(sheet: Sheet, options: ReadOptions, notes: Set<string>):
   return roles;
 }
 
-export function labelsFor(role: Role, sheet: Sheet, options: ReadOptions): Labels | null {
+export function labelsFor(role: Role, sheet: Sheet, options: ReadOptions): Labels<Texts> | null {
   const labels = labelsOf(sheet, (part) => sourceOf(role, sheet, part, options));
   if (!labels) return null;
   const named = options.columns?.[role];

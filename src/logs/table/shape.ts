@@ -103,7 +103,7 @@ export function determines(groups: Grouping, other: Grouping): boolean {
   });
 }
 
-export function hasRepeats({ names, codes }: Labels): boolean {
+export function hasRepeats({ names, codes }: Labels<{ length: number }>): boolean {
   return names.length < valuesIn({ codes });
 }
 

@@ -3,11 +3,12 @@ import { looseSpelling, twinsIn } from "../../common/spelling.js";
 import { code, listed } from "../../common/words.js";
 import type { Labels } from "../run-table.js";
 import { renamed, rowsByName } from "./labels.js";
+import type { Texts } from "../texts.js";
 
 /** More names than this are not typed by hand, and comparing them would slow the reading of large logs. */
 const MOST_COMPARED = 20_000;
 
-export function twinUnitsNote(names: readonly string[]): string | null {
+export function twinUnitsNote(names: Texts): string | null {
   const twins = names.length > MOST_COMPARED ? null : twinsIn(names);
   return twins && `${listed(twins.map(code))} count as two units. If they are one, spell them alike.`;
 }

@@ -50,7 +50,7 @@ function holdsTimes(sheet: Sheet, column: Column): boolean {
   if (column.doubled) return false;
   for (let row = 0, tried = 0; row < sheet.size && tried < TRIED; row++) {
     if (column.code(row) === EMPTY) continue;
-    if (latestTime(column.others[column.code(row) - 1] ?? column.numbers[row]!) !== null) return true;
+    if (latestTime(column.other(column.code(row)) ?? column.numbers[row]!) !== null) return true;
     tried++;
   }
   return false;

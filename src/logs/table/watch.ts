@@ -30,15 +30,16 @@ export function isLikelyUnit(name: string): boolean {
 }
 
 export function isWorthWatching(column: Column, doubt: UnitDoubt): boolean {
-  const { name, others, hasNumbers } = column;
+  const { name, otherCount, hasNumbers } = column;
   if (hasNumbers) return settingHint(name) !== null;
   if (doubt === "all" || (doubt === "some" && isLikelyUnit(name))) return true;
-  return others.length <= MOST_LEVELS && (isRepeatName(name) || !isIncidentalName(name));
+  return otherCount <= MOST_LEVELS && (isRepeatName(name) || !isIncidentalName(name));
 }
 
 /** Whether a skimmed column could be a metric. */
-export function mayHoldNumbers({ others, hasNumbers }: Column): boolean {
+export function mayHoldNumbers(column: Column): boolean {
   const isNumber = (cell: unknown): boolean =>
     typeof cell === "string" && (writtenNumber(cell) ?? writtenDuration(cell)) !== null;
-  return hasNumbers || others.length <= MOST_LEVELS || others.slice(0, MOST_LEVELS).some(isNumber);
+  if (column.hasNumbers || column.otherCount <= MOST_LEVELS) return true;
+  return Array.from({ length: MOST_LEVELS }, (_, place) => column.other(place + 1)).some(isNumber);
 }

@@ -80,13 +80,14 @@ function faultAbout(
 ): Fault {
   const { design, table, units } = context;
   const { level } = design.assignment;
-  const ids = (level === "outer" ? units.clusters?.ids : null) ?? units.ids;
+  const idOf = (member: number): string =>
+    (level === "outer" ? units.clusters?.ids[member] : null) ?? units.ids.get(member)!;
   const examples = [...new Map(rows.map((row) => [memberAt(context, level, row), row]))];
   return {
     at: ["assignment"],
     message: `${counted(examples.length, levelName(design, level))} ran ${how}`,
     details: [
-      ...examples.slice(0, MOST_EXAMPLES).map(([member, row]) => `${code(ids[member]!)} ${describe(row)}`),
+      ...examples.slice(0, MOST_EXAMPLES).map(([member, row]) => `${code(idOf(member))} ${describe(row)}`),
       seeRows(table, rows),
     ],
     help: "replace these runs with ones under the arm that `ablint assign --unit ID` gives",

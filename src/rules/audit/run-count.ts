@@ -76,7 +76,7 @@ function gapsText({ design, units, progress }: AuditContext): string {
   const gaps = progress.gaps.map(({ unit, arm, runs }) => {
     if (unit === null)
       return `${counted(runs, "run")} of ${pluralOf(design.inner.name)} that the log never names`;
-    return `${count(runs)} of ${code(units.ids[unit]!)}${arm === null ? "" : ` under ${code(design.arms[arm]!.name)}`}`;
+    return `${count(runs)} of ${code(units.ids.get(unit)!)}${arm === null ? "" : ` under ${code(design.arms[arm]!.name)}`}`;
   });
   const rest = progress.gaps.reduce((left, { runs }) => left - runs, progress.missing);
   return listed(rest > 0 ? [...gaps, `${count(rest)} more`] : gaps);
@@ -85,7 +85,7 @@ function gapsText({ design, units, progress }: AuditContext): string {
 function whyExtra({ design, units, progress }: AuditContext): string {
   const unit = units.ofRow[progress.extra[0]!]!;
   if (unit === -1) return `as no ${design.inner.name} is named`;
-  const id = code(units.ids[unit]!);
+  const id = code(units.ids.get(unit)!);
   if (unit >= units.known) return `as ${id} is not in \`units\``;
   return design.units === null
     ? `as ${id} comes after the planned ${pluralOf(design.inner.name)}`

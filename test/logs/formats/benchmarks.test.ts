@@ -45,7 +45,7 @@ describe("pytest-benchmark", () => {
       ["t.py::test_sum[loop]", "old", 3],
     ]);
     const table = await read(files, { columns: { unit: "test", arm: "params.impl" } });
-    expect([table.unit.names, table.arm.names]).toEqual([["test_sum"], ["loop"]]);
+    expect([[...table.unit.names], table.arm.names]).toEqual([["test_sum"], ["loop"]]);
   });
 
   test("without rounds the mean is a run, and another commit is another arm", async () => {

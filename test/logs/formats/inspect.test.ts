@@ -124,7 +124,7 @@ describe("several logs", () => {
 
   test("of two benchmarks are one arm, with ids kept apart", async () => {
     const table = await read({ a: log(), b: log({ task: "sums", task_args: { digits: 3 } }) });
-    expect([table.arm.names, table.unit.names]).toEqual([["m"], ["quiz/1", "sums/1"]]);
+    expect([table.arm.names, [...table.unit.names]]).toEqual([["m"], ["quiz/1", "sums/1"]]);
   });
 });
 

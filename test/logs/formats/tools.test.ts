@@ -22,7 +22,7 @@ describe("promptfoo", () => {
   test("other assertions make another task, and another column another arm", async () => {
     const other = result(1, "Oslo", { testCase: { assert: [{ type: "is-json" }] } });
     const table = await read({ a: lines(result(0, "Oslo"), other, result(0, "Oslo", { promptIdx: 1 })) });
-    expect([table.unit.names, table.arm.names.length]).toEqual([["Oslo", "Oslo #2"], 2]);
+    expect([[...table.unit.names], table.arm.names.length]).toEqual([["Oslo", "Oslo #2"], 2]);
   });
 
   test("a failed assertion is a score, an error is not, and a replay has no time", async () => {
@@ -353,7 +353,7 @@ test("hyperfine: commands are arms of one task, unless a parameter is the task",
     ["all", "sort b.txt", 3, null],
   ]);
   const table = await read(files, { columns: { unit: "parameters.file", arm: "template" } });
-  expect([table.unit.names, table.arm.names]).toEqual([["a.txt", "b.txt"], ["sort {file}"]]);
+  expect([[...table.unit.names], table.arm.names]).toEqual([["a.txt", "b.txt"], ["sort {file}"]]);
 });
 
 test("skill-creator: zero stands for what was not recorded", async () => {

@@ -1,0 +1,86 @@
+const BLOCK_BITS = 8;
+const BLOCK = 1 << BLOCK_BITS;
+/** Long texts gain nothing from being joined, and could pass the longest string that there can be. */
+const LONGEST_JOINED = 1 << 20;
+
+/** A list of texts, joined a few hundred to a string, since a million small strings keep the garbage collector busy. */
+export class Texts implements Iterable<string> {
+  length = 0;
+  characters = 0;
+  private readonly blocks: (string | string[])[] = [];
+  /** Where each text ends in its block. */
+  private ends: Int32Array;
+  private open: string[] = [];
+  private end = 0;
+
+  constructor(expected = 0) {
+    this.ends = new Int32Array(expected);
+  }
+
+  static of(texts: Iterable<string>, expected = 0): Texts {
+    const list = new Texts(expected);
+    for (const text of texts) list.push(text);
+    return list;
+  }
+
+  /** Gives the new length. */
+  push(text: string): number {
+    if (this.length === this.ends.length) {
+      const { ends } = this;
+      (this.ends = new Int32Array(2 * ends.length + BLOCK)).set(ends);
+    }
+    if (this.open.length === 0) this.blocks.push(this.open);
+    this.ends[this.length] = this.end += text.length;
+    this.characters += text.length;
+    if (this.open.push(text) === BLOCK) {
+      if (this.end <= LONGEST_JOINED) this.blocks[this.blocks.length - 1] = this.open.join("");
+      this.open = [];
+      this.end = 0;
+    }
+    return ++this.length;
+  }
+
+  /** Undefined outside the list, as for the -1 that marks a missing label. */
+  get(index: number): string | undefined {
+    if (!(index >= 0 && index < this.length)) return undefined;
+    const block = this.blocks[index >> BLOCK_BITS]!;
+    return typeof block === "string"
+      ? block.slice(this.startOf(index), this.ends[index])
+      : block[index % BLOCK];
+  }
+
+  *[Symbol.iterator](): Generator<string> {
+    for (let index = 0; index < this.length; index++) yield this.get(index)!;
+  }
+
+  /** `character` must match single characters, as it is tried on many texts at once. */
+  holds(character: RegExp): boolean {
+    return this.blocks.flat().some((block) => character.test(block));
+  }
+
+  /** The texts that are at most so long and do not end in a digit. Few ids are. */
+  words(longest: number): string[] {
+    const words: string[] = [];
+    this.visit((block, start, end) => {
+      const last = block.charCodeAt(end - 1);
+      if (end - start <= longest && !(last >= 48 && last <= 57)) words.push(block.slice(start, end));
+    });
+    return words;
+  }
+
+  /** Shows each text in turn as a stretch of a string, which spares cutting it out. */
+  visit(take: (block: string, start: number, end: number, index: number) => void): void {
+    const { ends } = this;
+    this.blocks.forEach((block, number) => {
+      const first = number * BLOCK;
+      if (typeof block !== "string")
+        return block.forEach((text, offset) => take(text, 0, text.length, first + offset));
+      for (let index = first, start = 0; index < first + BLOCK; start = ends[index++]!)
+        take(block, start, ends[index]!, index);
+    });
+  }
+
+  private startOf(index: number): number {
+    return index % BLOCK === 0 ? 0 : this.ends[index - 1]!;
+  }
+}
