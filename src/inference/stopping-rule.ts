@@ -13,6 +13,8 @@ export interface StoppingRule {
   tailAtShare: ((share: number) => number) | null;
   /** The chance of passing at some look, for a statistic whose `mean` is the distance past its bound at the last. */
   power(expected: ExpectedStatistic): number;
+  /** The least `power` of these, where the rule can tell the weakest without working out each. */
+  leastPower?(each: ExpectedStatistic[]): number;
   /** The share of the runs that such a test takes on average; with null, if the truth lies on its bound. */
   expectedShare(expected: ExpectedStatistic | null): number;
 }

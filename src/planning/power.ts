@@ -124,12 +124,17 @@ export function meetsTarget({ analysis }: Design, power: number): boolean {
 }
 
 export function leastPower(question: Question, trial: Trial): number {
+  const { stopping } = question.analysis;
   let least = 1;
+  const alone: ExpectedStatistic[] = [];
   for (const cell of trial.cells) {
-    for (const noise of question.splits)
-      least = Math.min(least, powerOf(question, expectedStatistics(question, noise, cell, trial)));
+    for (const noise of question.splits) {
+      const statistics = expectedStatistics(question, noise, cell, trial);
+      if (stopping.leastPower && statistics?.length === 1) alone.push(statistics[0]!);
+      else least = Math.min(least, powerOf(question, statistics));
+    }
   }
-  return least;
+  return Math.min(least, stopping.leastPower?.(alone) ?? 1);
 }
 
 /** Keeps one of each cell and split that would give the same figures. */

@@ -46,26 +46,35 @@ export function sequential(
     return normalQuantile(oneLookPower(expected, level)) - normalQuantile(level);
   };
 
+  const powerAt = (drift: number, real: number): number => {
+    if (!Number.isFinite(drift)) return Number(drift > 0);
+    const { power } = givingUp()(drift);
+    if (real >= 1) return power;
+    // With padding, each rise in the critical value costs more, and the early looks, where it weighs most, win less.
+    // The 3 is fitted.
+    const persisted = futility ? persisting()(drift).power : power;
+    const critical = -normalQuantile(tail);
+    const earlyGain = Math.max(0, persisted - normalCdf(drift - last));
+    const padded = normalCdf(drift - critical - (last - critical) / Math.sqrt(real)) + earlyGain * real ** 3;
+    return persisted > 0 ? (padded * power) / persisted : 0;
+  };
+
   return {
     looks: shares.length,
     boundaries,
     futility,
     tailAt: (look) => normalCdf(-at(boundaries, look - 1)),
     tailAtShare: null,
-    power(expected) {
-      const drift = driftOf(expected);
-      if (!Number.isFinite(drift)) return Number(drift > 0);
-      const { power } = givingUp()(drift);
-      // A small-sample correction pads the reported variance, so that only this share of it is real. Each rise in the
-      // critical value then costs more, and the early looks, where the padding weighs most, win less. The 3 is fitted.
-      const real = expected.variance / expected.reported;
-      if (real >= 1) return power;
-      const persisted = futility ? persisting()(drift).power : power;
-      const critical = -normalQuantile(tail);
-      const earlyGain = Math.max(0, persisted - normalCdf(drift - last));
-      const padded =
-        normalCdf(drift - critical - (last - critical) / Math.sqrt(real)) + earlyGain * real ** 3;
-      return persisted > 0 ? (padded * power) / persisted : 0;
+    power: (expected) => powerAt(driftOf(expected), realShareOf(expected)),
+    leastPower(each) {
+      let [least, leastDrift] = [1, Infinity];
+      for (const expected of each) {
+        const [drift, real] = [driftOf(expected), realShareOf(expected)];
+        // Without padding, power rises with the drift alone.
+        if (real >= 1) leastDrift = Math.min(leastDrift, drift);
+        else least = Math.min(least, powerAt(drift, real));
+      }
+      return Math.min(least, powerAt(leastDrift, 1));
     },
     expectedShare(expected) {
       if (expected === null) return givingUp()(0).share;
@@ -74,4 +83,9 @@ export function sequential(
       return givingUp()(Math.min(Number.isFinite(drift) ? drift : Math.max(0, plain), CERTAIN)).share;
     },
   };
+}
+
+/** A small-sample correction pads the reported variance, so that only this share of it is real. */
+function realShareOf({ variance, reported }: ExpectedStatistic): number {
+  return variance / reported;
 }
