@@ -48,6 +48,11 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   },
   {
     version: 2,
+    affects: ({ design }) => design.analysis.test === "permutation",
+    text: "A permutation test stops drawing once its p-value is precise, or far from its level, so a drawn one moves within its Monte Carlo error; it always took every draw.",
+  },
+  {
+    version: 2,
     affects: ({ structure }) => structure.layout === "blocked",
     text: "Each unit's runs have their own variance, with Welch's degrees of freedom; all were pooled.",
   },

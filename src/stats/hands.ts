@@ -63,26 +63,34 @@ export function addRandomHand(tally: Tally, deck: Deck, random: Random): void {
   tally.add(deck, total, squares);
 }
 
-/** From this many cards, tossing for them all is quicker than shuffling. */
-export const FEWEST_TOSSED = 32;
+/** Whether tossing for all the cards is quicker than shuffling: they are many, and the hand is about half. */
+export function isQuickerTossed({ cards, hand }: Deck): boolean {
+  return cards.length >= 32 && hand >= 0.42 * cards.length;
+}
+
 const ONES = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll("0", "").length);
 
 /**
- * The sum of a random half of the deck. A coin says which cards stay out, and random cards then change sides until the
- * sides are even. That treats all cards alike, so every half is equally likely.
+ * A coin says which cards stay out of the hand, and random cards then change sides until it has its size. That treats
+ * all cards alike, so every hand is equally likely.
  */
-export function tossedHalves({ cards: deck, hand }: Deck): (random: Random) => number {
-  const cards = deck.slice();
+export function tossedHands(deck: Deck, heedsVariance: boolean): (tally: Tally, random: Random) => void {
+  const cards = deck.cards.slice();
   const [table, all] = [scoresByByte(cards), sum(cards)];
+  const squaresTable = heedsVariance ? scoresByByte(cards.map((card) => card * card)) : null;
   const out = new Uint8Array(table.length >> 8);
   const lastMask = 255 << (8 * out.length - cards.length);
-  return (random) => {
+  /** The hand's values less the others'. */
+  const leadIn = (sums: Float64Array): number => {
     let lead = 0;
-    let excess = -hand;
+    for (let byte = 0; byte < out.length; byte++) lead += sums[(byte << 8) | out[byte]!]!;
+    return lead;
+  };
+  return (tally, random) => {
+    let excess = deck.hand - cards.length;
     for (let byte = 0, bits = 0; byte < out.length; byte++, bits >>>= 8) {
       if (byte % 4 === 0) bits = random.next();
       out[byte] = byte === out.length - 1 ? bits & lastMask : bits;
-      lead += table[(byte << 8) | out[byte]!]!;
       excess += ONES[out[byte]!]!;
     }
     const sign = Math.sign(excess);
@@ -91,10 +99,11 @@ export function tossedHalves({ cards: deck, hand }: Deck): (random: Random) => n
       const shift = 7 - (place % 8);
       const moves = ((out[place >> 3]! >> shift) & 1) ^ Number(sign < 0);
       out[place >> 3]! ^= moves << shift;
-      lead += 2 * sign * moves * cards[place]!;
       excess -= sign * moves;
     }
-    return (all + lead) / 2;
+    const total = (all + leadIn(table)) / 2;
+    if (squaresTable) tally.add(deck, total, (deck.squares + leadIn(squaresTable)) / 2);
+    else tally.total += total;
   };
 }
 

@@ -1,4 +1,5 @@
 // A permutation test's one-sided p-value: the share of relabellings that score at least as high as the real one.
+import { normalQuantile } from "./distributions.js";
 import type { Random } from "./random.js";
 import type { Relabelling } from "./relabelling.js";
 
@@ -27,15 +28,20 @@ const [STEEPER, MOST_TILTS] = [1.4, 12];
 
 /**
  * Exact when the labellings are few. `smallest` is the smallest p-value that has to be told apart. Drawing stops early
- * for a large p-value, which leaves it valid (Besag and Clifford, 1991).
+ * for a large p-value, which leaves it valid (Besag and Clifford, 1991), and for one that is far under `smallest`.
  */
 export function permutationTail(test: Relabelling, smallest: number, random: Random): number {
   if (test.labellings <= MOST_ENUMERATED) return exactTail(test);
 
-  const most = Math.max(FEWEST_REPORTED_DRAWS, drawsFor(smallest));
+  const bar = test.observed - TIE;
   let [reached, draws] = [0, 0];
-  for (const bar = test.observed - TIE; draws < most && reached < ENOUGH_REACHING; draws++)
-    reached += Number(test.randomScore(random) >= bar);
+  const drawUntil = (most: number, enough: number): void => {
+    for (; draws < most && reached < enough; draws++) reached += Number(test.randomScore(random) >= bar);
+  };
+  drawUntil(FEWEST_REPORTED_DRAWS, ENOUGH_REACHING);
+  const most = drawsFor(smallest);
+  while (draws < most && reached < SETTLING && surprise(reached, draws * smallest) > -BEYOND_DOUBT)
+    drawUntil(Math.min(most, draws + FEWEST_REPORTED_DRAWS / 2), SETTLING);
   return (1 + reached) / (1 + draws);
 }
 
@@ -48,6 +54,8 @@ export function permutationPasses(test: Relabelling, level: number, random: Rand
   // An early look's level can be finer than any p-value that the draws give.
   if (!isListable && (1 + drawsFor(level)) * level < 1) return false;
 
+  const z = -normalQuantile(level);
+  if (Math.abs(test.distance - z) > test.shape().doubtAt(z)) return test.distance > z;
   const found = byTiltedDraws(test, level, random);
   if (found?.isSure) return found.passes;
   if (isListable && (!found || labellings * level <= FEW_PASSING)) return exactTail(test) <= level;

@@ -1,6 +1,7 @@
 // The ways that a sample's arms could have been labelled, each reduced to a score of about unit size.
 import { clamp } from "../common/clamp.js";
 import type { Random } from "./random.js";
+import type { ScoreShape } from "./score-shape.js";
 
 export interface Relabelling {
   /** The score of the labels as they were. */
@@ -12,6 +13,8 @@ export interface Relabelling {
   isLopsided: boolean;
   /** About how many standard deviations the observed score lies above the mean of all. */
   distance: number;
+  /** How far the distribution of `distance` can be from the normal. */
+  shape(): ScoreShape;
   /** How many of all the labellings score at least `bar`. */
   countReaching(bar: number): number;
   randomScore(random: Random): number;

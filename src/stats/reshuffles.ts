@@ -2,14 +2,15 @@ import { lazy } from "../common/lazy.js";
 import { logChoose } from "./distributions.js";
 import {
   type Deck,
-  FEWEST_TOSSED,
   Tally,
   addRandomHand,
   countHands,
+  isQuickerTossed,
   tiltedHands,
-  tossedHalves,
+  tossedHands,
 } from "./hands.js";
 import type { Relabelling } from "./relabelling.js";
+import { ScoreShape } from "./score-shape.js";
 import { sum, sumOfSquares } from "./sum.js";
 
 /**
@@ -31,9 +32,8 @@ export function reshuffles(decks: Deck[]): Relabelling {
     const hand = deck.cards.slice(0, deck.hand);
     seen.add(deck, sum(hand), sumOfSquares(hand));
   }
-  const isTossed = ({ cards }: Deck): boolean => isBalanced && cards.length >= FEWEST_TOSSED;
-  const halves = lazy(() => decks.filter(isTossed).map(tossedHalves));
-  const shuffled = decks.filter((deck) => !isTossed(deck));
+  const tossed = lazy(() => decks.filter(isQuickerTossed).map((deck) => tossedHands(deck, !isBalanced)));
+  const shuffled = decks.filter((deck) => !isQuickerTossed(deck));
   const size = sum(decks.map(({ cards }) => cards.length));
   return {
     observed: scoreOf(seen.total, seen.variance),
@@ -42,11 +42,12 @@ export function reshuffles(decks: Deck[]): Relabelling {
     isLopsided: !isBalanced,
     distance:
       seen.total && seen.total / Math.sqrt(isBalanced ? spread : seen.variance + seen.total ** 2 / size),
+    shape: () => shapeOf(decks, spread),
     countReaching: (bar) =>
       countHands(decks, !isBalanced, (total, variance) => scoreOf(total, variance) >= bar),
     randomScore(random) {
       const tally = new Tally();
-      for (const half of halves()) tally.total += half(random);
+      for (const addHand of tossed()) addHand(tally, random);
       for (const deck of shuffled) addRandomHand(tally, deck, random);
       return scoreOf(tally.total, tally.variance);
     },
@@ -60,4 +61,15 @@ export function reshuffles(decks: Deck[]): Relabelling {
       };
     },
   };
+}
+
+/** `spread` is the variance of the hands' sum. */
+function shapeOf(decks: Deck[], spread: number): ScoreShape {
+  const shape = new ScoreShape();
+  for (const { cards, hand } of decks) {
+    // Centring shrinks the cards of a small deck. This undoes it: two cards are then one flipped sign.
+    const weight = (cards.length / (cards.length - 1)) ** 2;
+    shape.add(cards, 1 / Math.sqrt(spread), hand / cards.length, weight);
+  }
+  return shape;
 }

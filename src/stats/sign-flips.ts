@@ -1,5 +1,6 @@
 import { lazy } from "../common/lazy.js";
 import { type Relabelling, fraction, oddsOf, scoresByByte } from "./relabelling.js";
+import { ScoreShape } from "./score-shape.js";
 import { sum, sumOfSquares } from "./sum.js";
 
 /** For paired differences, each of which might as well have had the other sign. */
@@ -15,6 +16,7 @@ export function signFlips(all: number[]): Relabelling {
     choices: differences.length,
     isLopsided: false,
     distance: observed,
+    shape: () => new ScoreShape().add(differences, 2, 0.5),
     countReaching: (bar) => signsReaching(differences, bar),
     randomScore(random) {
       const table = byteScores();

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
 import { Cutoff } from "../../src/stats/cutoff.js";
-import { tQuantile } from "../../src/stats/distributions.js";
+import { normalQuantile, tQuantile } from "../../src/stats/distributions.js";
 import { permutationPasses, permutationTail } from "../../src/stats/permutation.js";
 import { medianAndRange, quantileOf, selectQuantile } from "../../src/stats/quartiles.js";
 import { seededRandom } from "../../src/stats/random.js";
@@ -91,7 +91,55 @@ describe("a drawn permutation test", () => {
     expect(Math.abs(tail([31, 50], [20, 50]) - 0.0225)).toBeLessThan(0.002);
   });
 
-  it("stops early only for a large p-value, and keeps it to a few percent", () => {
+  // SciPy's hypergeom.sf. Welch's t rises with the arm's passes, so it orders the hands as their sum does.
+  it("draws nearly even hands fairly", () => {
+    const tail = (arm, reference) => permutationTail(passes(arm, reference), 0.025, seededRandom(1));
+    expect(Math.abs(tail([28, 45], [23, 55]) - 0.0334)).toBeLessThan(0.002);
+    expect(Math.abs(tail([30, 51], [19, 50]) - 0.0288)).toBeLessThan(0.002);
+  });
+
+  // SciPy's binom.sf: 0.000204 for 68 of 100 signs lies near the level, and 0.0033 for 64 far over it.
+  it("draws on, for a fine level, only while the verdict is in doubt", () => {
+    const draws = [90, 68, 64].map((above) => {
+      const test = signs(above, 100);
+      let count = 0;
+      const randomScore = (random) => (count++, test.randomScore(random));
+      permutationTail({ ...test, randomScore }, 2.5e-4, seededRandom(1));
+      return count;
+    });
+    expect(draws[0]).toBe(50_000);
+    expect(draws[1]).toBeGreaterThan(150_000);
+    expect(draws[2]).toBe(50_000);
+  });
+
+  // SciPy's binom.sf and hypergeom.sf. Tied scores put each of these well over the normal tail.
+  it.each([
+    ["115 of 200 signs", () => signs(115, 200), 0.02],
+    ["60 against 44 passes of 100", () => passes([60, 100], [44, 100]), 0.0167],
+    ["20 against 9 passes of 200", () => passes([20, 200], [9, 200]), 0.0261],
+    ["16 of 60 against 45 of 300", () => passes([16, 60], [45, 300]), 0.0259],
+  ])("knows how far the normal tail can be off, for %s", (_, make, p) => {
+    const [test, z] = [make(), -normalQuantile(p)];
+    expect(Math.abs(test.distance - z)).toBeLessThan(test.shape().doubtAt(z));
+    expect(test.shape().doubtAt(z)).toBeLessThan(1);
+  });
+
+  it("draws nothing for a verdict that many smooth values put beyond doubt, and trusts no shape with an outlier", () => {
+    const smooth = Array.from({ length: 200 }, (_, place) => normalQuantile((place + 0.5) / 200));
+    const judged = (shift) => {
+      const test = signFlips(smooth.map((value) => value + shift));
+      return permutationPasses({ ...test, tilted: () => expect.unreachable() }, 0.025, seededRandom(1));
+    };
+    // The t test gives 0.046 and 0.012.
+    expect([judged(0.12), judged(0.16)]).toEqual([false, true]);
+    expect(
+      signFlips([...smooth, 30])
+        .shape()
+        .doubtAt(2),
+    ).toBe(Infinity);
+  });
+
+  it("stops short of 50,000 only for a large p-value, and keeps it to a few percent", () => {
     const drawn = (above) => {
       const test = signs(above, 40);
       let draws = 0;

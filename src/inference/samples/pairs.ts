@@ -1,4 +1,5 @@
 // Each unit or cluster was seen under every arm, and gives one difference: the paired t test.
+import { lazy } from "../../common/lazy.js";
 import type { Grouped } from "../../stats/grouped.js";
 import { type Relabelling } from "../../stats/relabelling.js";
 import { signFlips } from "../../stats/sign-flips.js";
@@ -9,7 +10,7 @@ import type { Range, Sample, TStatistic } from "../sample.js";
 export class Pairs implements Sample {
   constructor(
     readonly differences: Summary,
-    private readonly subtracted: Summary[] | null = null,
+    private readonly subtracted: (() => Summary[]) | null = null,
     /** The share of the degrees of freedom that uneven weights leave. */
     readonly freedom = 1,
   ) {}
@@ -17,15 +18,14 @@ export class Pairs implements Sample {
   /** `arms` have the same keys in the same order. */
   static of(arms: Grouped[], weights: number[], keepsValues: boolean, freedom: number): Pairs {
     const differences = new Summary(keepsValues ? [] : null);
-    const subtracted = keepsValues ? arms.map(() => new Summary([])) : null;
+    const { size } = arms[0]!;
     const row = arms.map(() => ({ mean: NaN }));
-    for (let group = 0; group < arms[0]!.size; group++) {
-      for (let arm = 0; arm < arms.length; arm++) {
-        row[arm]!.mean = arms[arm]!.means[group]!;
-        subtracted?.[arm]!.add(row[arm]!.mean);
-      }
+    for (let group = 0; group < size; group++) {
+      for (let arm = 0; arm < arms.length; arm++) row[arm]!.mean = arms[arm]!.means[group]!;
       differences.add(gapOf(weights, row));
     }
+    // Only some tests ask for each arm's own values.
+    const subtracted = keepsValues ? lazy(() => arms.map(({ means }) => summaryOf(means, size))) : null;
     return new Pairs(differences, subtracted, freedom);
   }
 
@@ -46,7 +46,7 @@ export class Pairs implements Sample {
   }
 
   arms(): Summary[] | null {
-    return this.subtracted;
+    return this.subtracted?.() ?? null;
   }
 
   gaps(): [number, number][] {
@@ -56,4 +56,10 @@ export class Pairs implements Sample {
   relabelling(bound: number, side: number): Relabelling {
     return signFlips(this.differences.values!.map((value) => side * difference(value, bound)));
   }
+}
+
+function summaryOf(values: Float64Array, count: number): Summary {
+  const summary = new Summary([]);
+  for (let place = 0; place < count; place++) summary.add(values[place]!);
+  return summary;
 }
