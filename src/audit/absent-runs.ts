@@ -55,7 +55,7 @@ export function withAbsentRows(
   return {
     table: longer,
     armOf: extended(armOf, "arm"),
-    units: { ...units, ofRow: extended(units.ofRow, "unit") },
+    units: { ...units, isRowEach: false, ofRow: extended(units.ofRow, "unit") },
     absent: runs.map((_, index) => table.size + index),
   };
 }

@@ -12,6 +12,8 @@ export interface LoggedUnits {
   ids: Texts;
   /** By row; -1 if the row does not say. */
   ofRow: Int32Array;
+  /** Whether each row is known to be a unit of its own, numbered as the row is, as in most large logs. */
+  isRowEach?: boolean;
   /** Units from this number on are not in the design's `units`. */
   known: number;
   /** Each unit's cluster, as a position in `ids`; null if neither design nor log gives one. */

@@ -79,6 +79,7 @@ function followsSchedule(
   const seen = new Set<number>();
   const last = Math.max(...sample);
   for (const row of runs.rows) {
+    if (runs.units.isRowEach && row > last) break;
     if (runs.units.ofRow[row]! > last) continue;
     const arm = due.get(runs.units.ofRow[row]!) ?? -1;
     const member = memberAt(runs, design.assignment.level, row);

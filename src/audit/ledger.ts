@@ -9,6 +9,7 @@ import { type AuditContext, type MetricRuns, type Withheld, isPlaced, isSummed }
 import { countsUnits } from "./look-reached.js";
 import { decides } from "../design/model.js";
 import { dueByArm, summedLosses, unplannedRuns } from "./sums/accounts.js";
+import { placedByArm, unmarked } from "./placed-rows.js";
 
 /** Why a run has no value of its own. */
 export type Cause = Withheld | "errored" | "empty";
@@ -93,16 +94,14 @@ export function ledgerOf(runs: AuditContext): Ledger {
 type Due = Pick<ArmLedger, "arm" | "assigned" | "excluded">;
 
 function dueOf(runs: AuditContext): Due[] {
-  const { design, armOf, excluded } = runs;
+  const { design, excluded } = runs;
   const due = design.arms.map(({ name }) => ({ arm: name, assigned: 0, excluded: 0 }));
   if (isSummed(runs)) return dueByArm(runs).map((assigned, arm) => ({ ...due[arm]!, assigned }));
-  for (const rows of [runs.rows, runs.absent])
-    for (const row of rows) {
-      if (!isPlaced(runs, row)) continue;
-      const arm = due[armOf[row]!]!;
-      arm.assigned++;
-      arm.excluded += excluded[row]!;
-    }
+  for (const byArm of [placedByArm(runs), placedByArm({ ...runs, rows: runs.absent })])
+    byArm.forEach((rows, arm) => {
+      due[arm]!.assigned += rows.length;
+      due[arm]!.excluded += rows.length - unmarked(rows, excluded).length;
+    });
   return due;
 }
 

@@ -20,7 +20,17 @@ export function loggedUnits(design: Design, structure: Structure, table: RunTabl
       `${logName(table)}: no column says which ${outer.name} each ${inner.name} belongs to, and the analysis compares by ${pluralOf(outer.name)}\n` +
         `Add a column ${code(outer.name)}, or name it with ${code(`columns: {${outer.name}: NAME}`)} under \`results\`.`,
     );
-  return { ids: table.unit.names, ofRow: table.unit.codes, known: table.unit.names.length, clusters: null };
+  return asLogged(table.unit);
+}
+
+export function asLogged({ names, codes }: Labels<Texts>): LoggedUnits {
+  return {
+    ids: names,
+    ofRow: codes,
+    isRowEach: names.length === codes.length,
+    known: names.length,
+    clusters: null,
+  };
 }
 
 function listedUnits({ outer }: Design, units: Unit[], logged: Labels): LoggedUnits {

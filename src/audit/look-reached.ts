@@ -4,11 +4,12 @@ import { type Design, plannedDays } from "../design/model.js";
 import type { Structure } from "../planning/model.js";
 import { unitsInOrder } from "../schedule/dropped-arms.js";
 import { schedule, sizesByLook } from "../schedule/schedule.js";
-import { type LookReached, type Stages, isPlaced } from "./context.js";
+import { type LookReached, type Stages } from "./context.js";
 import { dueByDays, withinDays } from "./days.js";
 import { canExecute } from "./due-arms.js";
 import { type Placement, unitsAmong } from "./slots.js";
 import { type StageSetting, type Staged, stagesOf } from "./stages.js";
+import { areAllPlaced } from "./placed-rows.js";
 
 /** How far traffic may miss the count of a look and still be taken for it. */
 export const TRAFFIC_WINDOW = 0.05;
@@ -38,8 +39,7 @@ export function lookReached(setting: Setting, logged: Runs): { reached: LookReac
   const { stages, runsByLook, unitsByLook } = staged;
   const runs = { ...logged, rows: withinResize(design, logged, staged) };
   const byRepeat = structure.level === "run";
-  const isTraffic =
-    design.units === null && !byRepeat && !stamped && runs.rows.every((row) => isPlaced(runs, row));
+  const isTraffic = design.units === null && !byRepeat && !stamped && areAllPlaced(runs);
   const common = {
     stages,
     skipped: at(sizesByLook(design, seed ?? 0).runsByLook, runsByLook.length - 1) - runsByLook.at(-1)!,

@@ -66,7 +66,7 @@ export function matchRuns(
   const summed = { ...log, table: withAttemptsSummed(logged, earlier) };
   const due = withAbsentRows(design, summed, rows, progress.shortfalls);
   const runs = { ...due, table: withAttributes(due.table, design, due.units), rows };
-  const sorted = { ...runs, ...sortedOut(design, runs, isFiltered) };
+  const sorted = { ...runs, ...sortedOut(design, runs, removes && isFiltered) };
   // The runner's `attempt` also counts attempts that were no runs.
   const isLaterAttempt = stamped ? null : laterAttemptReader(design, logged, rows);
   const mayBeRetried = earlier.size > 0 || logged.has(EARLIER_ATTEMPTS) || isLaterAttempt !== null;
@@ -91,7 +91,9 @@ export function armsOf({ arms }: Design, logged: Labels): Int32Array {
   const known = arms.map(({ name }) => name);
   const { names, codes } = speltAs(logged, known);
   const positions = names.map((name) => known.indexOf(name));
-  return codes.map((label) => positions[label] ?? -1);
+  const armOf = new Int32Array(codes.length);
+  for (let row = 0; row < armOf.length; row++) armOf[row] = codes[row]! < 0 ? -1 : positions[codes[row]!]!;
+  return armOf;
 }
 
 /** Whether the row is a run of an earlier plan whose arm, unit or repeat an amendment has since removed. */

@@ -11,6 +11,7 @@ import { canExecute } from "./due-arms.js";
 import { stoppedEarly } from "./early-stop.js";
 import { type Placement, runKeys, slotOf, upTo } from "./slots.js";
 import { unitsInOrder } from "../schedule/dropped-arms.js";
+import { areAllPlaced } from "./placed-rows.js";
 
 const MOST_GAPS = 3;
 
@@ -37,6 +38,8 @@ interface Due {
 }
 
 export function progressOf(setting: Setting, runs: Runs, reached: LookReached): Progress {
+  if (fillsPlan(setting.design, runs, reached))
+    return { ...reached, missing: 0, shortfalls: [], gaps: [], doubled: [], extra: [] };
   const due = dueBy(setting, runs, reached);
   const filling = fill(setting.design, runs, due);
   const { filled, spare, nameless, doubled, extra } = filling;
@@ -53,6 +56,13 @@ export function progressOf(setting: Setting, runs: Runs, reached: LookReached): 
     doubled,
     extra,
   };
+}
+
+/** Where a unit has one run, and the log a row for each that is due, there is nothing to count. */
+function fillsPlan(design: Design, runs: Runs, { units }: LookReached): boolean {
+  const hasOneRun =
+    design.assignment.level !== "run" && repeatsByArm(design).every((repeats) => repeats === 1);
+  return hasOneRun && runs.units.isRowEach === true && runs.rows.length === units && areAllPlaced(runs);
 }
 
 /** Null if the absent runs are an early stop, or nothing says which arm they were due under. */

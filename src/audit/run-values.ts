@@ -10,17 +10,21 @@ import { logName } from "../logs/unknown-column.js";
 import { type LoggedRuns, type MetricRuns, type Withheld, isPlaced } from "./context.js";
 import type { Placement } from "./slots.js";
 import { anyOf } from "./table-views.js";
+import { areAllPlaced } from "./placed-rows.js";
 
 type Sorted = Pick<LoggedRuns, "excluded" | "analysed" | "withheld">;
 
 export function sortedOut(
   { analysis }: Design,
   runs: Placement & Pick<LoggedRuns, "rows" | "absent">,
-  isFiltered: (row: number) => boolean,
+  isFiltered: ((row: number) => boolean) | null,
 ): Sorted {
   const { table, rows, absent } = runs;
   const [excluded, analysed] = [new Uint8Array(table.size), new Uint8Array(table.size)];
   const withheld = new Map<number, Withheld>();
+  const maySetApart = analysis.exclude.length > 0 || isFiltered !== null || table.has("cached");
+  if (!maySetApart && rows.length === table.size && areAllPlaced(runs))
+    return { excluded, analysed: analysed.fill(1), withheld };
   const isExcluded = anyOf(table, analysis.exclude);
   const isCached = replayReader(table);
   for (const row of rows) {
@@ -28,7 +32,7 @@ export function sortedOut(
     (isExcluded(row) ? excluded : analysed)[row] = 1;
     if (excluded[row]) continue;
     if (isCached(row)) withheld.set(row, "cached");
-    else if (isFiltered(row)) withheld.set(row, "filtered");
+    else if (isFiltered?.(row)) withheld.set(row, "filtered");
   }
   // Only what is known of its unit can exclude a run that is not there.
   const filters = analysis.exclude.map((filter) => ({
@@ -53,8 +57,9 @@ export function metricRuns(
   for (const row of withheld.keys()) isRead[row] = 0;
   const values = valuesOf(table, estimand, isRead);
   const lost: number[] = [];
-  for (let row = 0; row < values.length; row++)
-    if (analysed[row] && Number.isNaN(values[row])) lost.push(row);
+  if (values.includes(NaN))
+    for (let row = 0; row < values.length; row++)
+      if (Number.isNaN(values[row]) && analysed[row]) lost.push(row);
   if (lost.length > withheld.size && values.every(Number.isNaN))
     throw new InputError(`${logName(table)}: no run has a value for ${code(estimand.metric)}`);
 
@@ -67,6 +72,7 @@ export function metricRuns(
 }
 
 function valuesOf(table: RunTable, estimand: Estimand, isRead: Uint8Array): Float64Array {
+  if (!isRead.includes(0)) return metricValues(table, estimand);
   const masked = (values: Float64Array): Float64Array => {
     for (let row = 0; row < values.length; row++) if (!isRead[row]) values[row] = NaN;
     return values;

@@ -40,6 +40,7 @@ export function runKeys(
 }
 
 export function unitsAmong({ units }: Pick<Placement, "units">, rows: number[]): number {
+  if (units.isRowEach) return rows.length;
   const seen = new Uint8Array(units.ids.length);
   let found = 0;
   for (const row of rows) {

@@ -19,23 +19,36 @@ export function firstOfEach<Item>(items: Iterable<Item>, keyOf: (item: Item) => 
 }
 
 /**
- * Whole numbers by their group, which is below `groups`, or -1 for none. A count stands for all below it.
+ * Whole numbers by their group, which is below `groups`, or -1 for none. Null stands for all that `groupOf` lists.
  * Counting first means that no list has to grow.
  */
 export function sortedInto(
   groups: number,
-  items: ArrayLike<number> | number,
-  groupOf: (item: number) => number,
+  items: ArrayLike<number> | null,
+  groupOf: Int32Array,
 ): Int32Array[] {
-  const length = typeof items === "number" ? items : items.length;
-  const itemAt = (place: number): number => (typeof items === "number" ? place : items[place]!);
+  const ends = sizesOf(groups, items, groupOf);
+  const starts = new Int32Array(groups + 1);
+  for (let group = 0; group < groups; group++) starts[group + 1] = starts[group]! + ends[group + 1]!;
+  // Those with no group go last.
+  ends[0] = starts[groups]!;
+  ends.set(starts.subarray(0, groups), 1);
+  const all = inOrder(items, groupOf, ends);
+  return Array.from({ length: groups }, (_, group) => all.subarray(starts[group], starts[group + 1]));
+}
+
+function sizesOf(groups: number, items: ArrayLike<number> | null, groupOf: Int32Array): Int32Array {
   const sizes = new Int32Array(groups + 1);
-  for (let place = 0; place < length; place++) sizes[groupOf(itemAt(place)) + 1]!++;
-  const sorted = Array.from(sizes.subarray(1), (size) => new Int32Array(size));
-  sizes.fill(0);
-  for (let place = 0; place < length; place++) {
-    const group = groupOf(itemAt(place));
-    if (group >= 0) sorted[group]![sizes[group]!++] = itemAt(place);
+  const { length } = items ?? groupOf;
+  for (let place = 0; place < length; place++) sizes[groupOf[items ? items[place]! : place]! + 1]!++;
+  return sizes;
+}
+
+function inOrder(items: ArrayLike<number> | null, groupOf: Int32Array, next: Int32Array): Int32Array {
+  const all = new Int32Array((items ?? groupOf).length);
+  for (let place = 0; place < all.length; place++) {
+    const item = items ? items[place]! : place;
+    all[next[groupOf[item]! + 1]!++] = item;
   }
-  return sorted;
+  return all;
 }

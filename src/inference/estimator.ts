@@ -79,10 +79,17 @@ export function samplerOf(
   const reduced = shared(compared.map((arm) => at(runs.arms, arm))).map((arm) => measure.reduce(arm));
   // A measure may leave out units that have too few runs.
   const { arms, freedom, drifts } = observed(sampling, shared(reduced), runs);
+  let between: Groups | null = null;
   const ofValues = (weights: number[], keepsValues: boolean): Sample | null => {
+    if (between && !keepsValues) return between.reweighted(weights);
     if (kind === "between") {
       const stratumOf = level === "outer" ? strataOfClusters(runs.units) : runs.units.stratumOf;
-      return Groups.of(arms, weights, { stratumOf, countsRuns: level === "run", keepsValues, freedom });
+      return (between = Groups.of(arms, weights, {
+        stratumOf,
+        countsRuns: level === "run",
+        keepsValues,
+        freedom,
+      }));
     }
     if (at(arms, 0).size === 0) return null;
     return kind === "within"

@@ -9,11 +9,13 @@ const EARLIEST_ZONE = 14 * HOUR;
 /** Seconds since 1970 from the year 2001 on; a smaller number is a duration or a spreadsheet's own count. */
 const EPOCH = { least: 1e9, most: 1e11 };
 
-const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)(.*)$/;
+const MONTH = /^(\d{4})[-/.](\d\d?)(?!\d).*$/;
+const DATE = /\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)/y;
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)/;
-const CLOCK = /^[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
+const CLOCK = /[T ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/iy;
 const MONTH_NAME = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\b\d{4}\b/i;
 const LONGEST_DATE = 80;
+const TENS = Array.from({ length: LONGEST_DATE }, (_, power) => 10 ** power);
 
 type Span = [earliest: number, latest: number];
 
@@ -31,8 +33,10 @@ export function earliestTime(logged: Json): number | null {
 export function spanOf(logged: Json): Span | null {
   if (typeof logged === "number") return fromEpoch(logged);
   if (typeof logged !== "string" || logged.length > LONGEST_DATE) return null;
+  DATE.lastIndex = 0;
+  if (DATE.test(logged)) return yearFirst(logged);
   if (/^\d+$/.test(logged)) return fromEpoch(Number(logged));
-  return yearFirst(logged) ?? yearLast(logged) ?? inWords(logged);
+  return wholeMonth(logged) ?? yearLast(logged) ?? inWords(logged);
 }
 
 /** In seconds, or thousandths of them and so on. Trailing zeros may be rounding, as in a spreadsheet's 1.8E+09. */
@@ -45,39 +49,71 @@ function fromEpoch(value: number): Span | null {
   return most >= EPOCH.least ? [least * SECOND, most * SECOND] : null;
 }
 
-/** The last day that was read. Row after row has the same one, and working it out takes as long as the rest. */
-let latestDay = { text: "", midnight: NaN };
+/** Reads the numbers of a text whose shape is known. A pattern's groups would take three times as long. */
+class Digits {
+  /** Of the character after the last number. */
+  end = -1;
 
-function yearFirst(text: string): Span | null {
-  const { length } = latestDay.text;
-  const isSameDay =
-    length > 0 && (text[length] === "T" || text[length] === " ") && text.startsWith(latestDay.text);
-  if (!isSameDay) {
-    const [, year, month, day, rest = ""] = YEAR_FIRST.exec(text) ?? [];
-    if (year === undefined) return null;
-    const midnight = Date.UTC(Number(year), Number(month) - 1, Number(day ?? 1));
-    if (day === undefined)
-      return [midnight - EARLIEST_ZONE, Date.UTC(Number(year), Number(month)) + ANY_ZONE];
-    latestDay = { text: text.slice(0, text.length - rest.length), midnight };
+  constructor(readonly text: string) {}
+
+  /** Passes over one character first. */
+  next(): number {
+    const { text } = this;
+    let number = 0;
+    let end = this.end + 1;
+    for (let digit; end < text.length && (digit = text.charCodeAt(end) - 48) >= 0 && digit <= 9; end++)
+      number = 10 * number + digit;
+    this.end = end;
+    return number;
   }
-  return onDay(latestDay.midnight, CLOCK.exec(text.slice(latestDay.text.length)) ?? []);
+
+  isAt(character: string): boolean {
+    return this.end < this.text.length && this.text[this.end] === character;
+  }
 }
 
-function onDay(midnight: number, clock: (string | undefined)[]): Span {
-  const { 1: hours = 0, 2: minutes = 0, 3: seconds, 4: fraction, 5: zone } = clock;
-  const time = Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds ?? 0) * SECOND;
+/** Row after row has the same day. */
+const latestDay = { key: NaN, midnight: NaN };
+
+function yearFirst(text: string): Span {
+  const digits = new Digits(text);
+  const year = digits.next();
+  const month = digits.next();
+  const day = digits.next();
+  const key = (year * 100 + month) * 100 + day;
+  if (key !== latestDay.key) Object.assign(latestDay, { key, midnight: Date.UTC(year, month - 1, day) });
+  const { midnight } = latestDay;
+  CLOCK.lastIndex = digits.end;
+  return CLOCK.test(text) ? onDay(midnight, digits) : [midnight - EARLIEST_ZONE, midnight + DAY + ANY_ZONE];
+}
+
+function onDay(midnight: number, clock: Digits): Span {
+  const minute = clock.next() * HOUR + clock.next() * MINUTE;
+  const time = minute + (clock.isAt(":") ? clock.next() * SECOND : 0);
   // A date with no time is often written as its midnight.
-  const precision = time === 0 ? DAY : seconds === undefined || seconds === "00" ? MINUTE : SECOND;
-  const ahead = zone === undefined ? EARLIEST_ZONE : offsetOf(zone);
-  const behind = zone === undefined ? ANY_ZONE : -ahead;
-  const part = fraction === undefined ? 0 : (Number(fraction) / 10 ** fraction.length) * SECOND;
-  return [midnight + time + part - ahead, midnight + time + precision + behind];
+  const precision = time === 0 ? DAY : time === minute ? MINUTE : SECOND;
+  const point = clock.end;
+  const part =
+    clock.isAt(".") || clock.isAt(",") ? (clock.next() / TENS[clock.end - point - 1]!) * SECOND : 0;
+  if (clock.isAt(" ")) clock.end++;
+  const hasZone = clock.end < clock.text.length;
+  const ahead = hasZone ? offsetOf(clock) : EARLIEST_ZONE;
+  return [midnight + time + part - ahead, midnight + time + precision + (hasZone ? -ahead : ANY_ZONE)];
 }
 
-function offsetOf(zone: string): number {
-  if (zone === "Z") return 0;
-  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):?(\d\d)?/.exec(zone) ?? [];
-  return (sign === "-" ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+function offsetOf(zone: Digits): number {
+  const sign = zone.isAt("-") ? -1 : Number(zone.isAt("+"));
+  if (sign === 0) return 0;
+  const start = zone.end;
+  const first = zone.next();
+  const clock = zone.end - start > 3 ? first : 100 * first + zone.next();
+  return sign * (Math.floor(clock / 100) * HOUR + (clock % 100) * MINUTE);
+}
+
+function wholeMonth(text: string): Span | null {
+  const [year, month] = MONTH.exec(text)?.slice(1).map(Number) ?? [];
+  if (year === undefined || month === undefined) return null;
+  return [Date.UTC(year, month - 1) - EARLIEST_ZONE, Date.UTC(year, month) + ANY_ZONE];
 }
 
 /** 01/02/2024 may be in January or in February. */

@@ -15,6 +15,11 @@ export function isErrorColumn(column: string): boolean {
   return keyOf(column) === "error" || keyOf(column) === "is_error";
 }
 
+/** Whether the log has a column that `errorReader` reads. */
+export function mayErr(table: RunTable): boolean {
+  return ["error", "is_error"].some((name) => table.has(name) || table.has(`${name}.message`));
+}
+
 /** Whether a row's run ended in an error. */
 export function errorReader(table: RunTable): RowTest {
   const [hasError, isError] = [flagReader(table, "error"), flagReader(table, "is_error")];

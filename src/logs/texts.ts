@@ -2,6 +2,7 @@ const BLOCK_BITS = 8;
 const BLOCK = 1 << BLOCK_BITS;
 /** Long texts gain nothing from being joined, and could pass the longest string that there can be. */
 const LONGEST_JOINED = 1 << 20;
+const LONGEST_WORD = 15;
 
 /** A list of texts, joined a few hundred to a string, since a million small strings keep the garbage collector busy. */
 export class Texts implements Iterable<string> {
@@ -12,6 +13,7 @@ export class Texts implements Iterable<string> {
   private ends: Int32Array;
   private open: string[] = [];
   private end = 0;
+  private found: string[] | undefined;
 
   constructor(expected = 0) {
     this.ends = new Int32Array(expected);
@@ -58,12 +60,13 @@ export class Texts implements Iterable<string> {
     return this.blocks.flat().some((block) => character.test(block));
   }
 
-  /** The texts that are at most so long and do not end in a digit. Few ids are. */
-  words(longest: number): string[] {
-    const words: string[] = [];
+  /** The short texts that do not end in a digit, such as `NULL` or `total`. Few ids are. For a list that is full. */
+  words(): string[] {
+    if (this.found) return this.found;
+    const words: string[] = (this.found = []);
     this.visit((block, start, end) => {
       const last = block.charCodeAt(end - 1);
-      if (end - start <= longest && !(last >= 48 && last <= 57)) words.push(block.slice(start, end));
+      if (end - start <= LONGEST_WORD && !(last >= 48 && last <= 57)) words.push(block.slice(start, end));
     });
     return words;
   }

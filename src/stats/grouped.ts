@@ -100,16 +100,19 @@ export interface Keyed {
   /** By row. A row whose value is NaN is passed over. */
   keys: ArrayLike<number>;
   values: ArrayLike<number>;
+  /** Whether it is known that no two rows share a key. */
+  isRowEach?: boolean;
   /** Kept beside the values. A missing one adds nothing. */
   divisors?: ArrayLike<number> | null;
 }
 
 export function groupRows(
   rows: ArrayLike<number>,
-  { keyCount, keys, values, divisors }: Keyed,
+  { keyCount, keys, values, divisors, isRowEach }: Keyed,
   keepsValues = false,
 ): Grouped {
   const grouped = new Grouped(Math.min(rows.length, keyCount), keepsValues);
+  if (isRowEach && !keepsValues) return oneEach(grouped, rows, keys, values);
   const placeOf = placesFor(keyCount);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index]!;
@@ -124,6 +127,23 @@ export function groupRows(
     }
   }
   release(grouped);
+  return grouped;
+}
+
+function oneEach(
+  grouped: Grouped,
+  rows: ArrayLike<number>,
+  keys: ArrayLike<number>,
+  values: ArrayLike<number>,
+): Grouped {
+  let size = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
+    grouped.keys[size] = keys[row]!;
+    grouped.means[size] = values[row]!;
+    if (!Number.isNaN(values[row])) size++;
+  }
+  grouped.counts.fill(1, 0, (grouped.size = size));
   return grouped;
 }
 

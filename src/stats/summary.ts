@@ -38,6 +38,16 @@ export class Summary {
   }
 }
 
+/** Of the values at these places, less those that are NaN. */
+export function summaryAt(values: Float64Array, places: Int32Array): Summary {
+  const summary = new Summary();
+  for (let index = 0; index < places.length; index++) {
+    const value = values[places[index]!]!;
+    if (!Number.isNaN(value)) summary.add(value);
+  }
+  return summary;
+}
+
 /** `a - b`, but zero where they differ only by rounding, as the means of the same numbers in another order do. */
 export function difference(a: number, b: number): number {
   return Math.abs(a - b) <= 1e-13 * Math.abs(a) ? 0 : a - b;

@@ -1,14 +1,15 @@
 // What a reader must know beside the estimates: which runs were lost, and what was changed or left out.
 import { code, counted, listed, pluralOf } from "../common/words.js";
 import { decides, levelName } from "../design/model.js";
-import { type AuditContext, isPlaced, isSummed } from "../audit/context.js";
+import { type AuditContext, isSummed } from "../audit/context.js";
 import { judgedAgainst } from "../design/preference.js";
 import { lossReader } from "../rules/audit/losses.js";
 import { RULES } from "../rules/catalogue.js";
 import { type Family, type Finding } from "../rules/rule.js";
-import { errorReader } from "../logs/run-flags.js";
+import { errorReader, mayErr } from "../logs/run-flags.js";
 import type { ArmAccount } from "./model.js";
 import { summedLosses, totalsByArm } from "../audit/sums/accounts.js";
+import { placedByArm, unmarked } from "../audit/placed-rows.js";
 
 /** The design faults that bias an estimate, as opposed to widening its interval. */
 const BIASING: Family[] = ["confounds", "measurement"];
@@ -31,17 +32,20 @@ export function runsByArm(runs: AuditContext): ArmAccount[] {
       missing: Math.max(0, ...empty.map((byArm) => byArm[arm]!.empty)),
     }));
   }
-  const { rows, armOf, excluded, metrics, table } = runs;
+  const { armOf, excluded, metrics, table, withheld } = runs;
   const lost = new Set(metrics.flatMap((metric) => metric?.lost ?? []));
   const [lossOf, hasError] = [lossReader(runs), errorReader(table)];
-  for (const row of rows) {
-    if (!isPlaced(runs, row)) continue;
-    const arm = arms[armOf[row]!]!;
-    arm.runs++;
-    if (excluded[row]) arm.excluded++;
-    else if (lost.size > 0 && lost.has(row)) arm[hasError(row) ? "errored" : "missing"]++;
-    else if (hasError(row) && lossOf(row) === "errored") arm.errored++;
-  }
+  for (const row of lost)
+    if (withheld.get(row) !== "absent") arms[armOf[row]!]![hasError(row) ? "errored" : "missing"]++;
+  placedByArm(runs).forEach((rows, place) => {
+    const [arm, kept] = [arms[place]!, unmarked(rows, excluded)];
+    arm.runs = rows.length;
+    arm.excluded = rows.length - kept.length;
+    if (mayErr(table))
+      arm.errored += kept.filter(
+        (row) => hasError(row) && !lost.has(row) && lossOf(row) === "errored",
+      ).length;
+  });
   return arms.filter(({ arm }) => arm !== judgedAgainst(runs.design));
 }
 

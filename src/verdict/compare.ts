@@ -18,6 +18,7 @@ import type { Adjusting } from "./covariates.js";
 import { summedRuns } from "./summed-runs.js";
 import { type SummedValues, withoutCap } from "./summed-values.js";
 import { combined, listedCellOfEach, withinGroups } from "../audit/unit-labels.js";
+import { placedByArm } from "../audit/placed-rows.js";
 
 /** An estimand that the log has values for. */
 export interface Measured extends Omit<Adjusting, "notes"> {
@@ -56,7 +57,13 @@ export function questionsOf(
     const keepsRuns = procedure.estimator.level === "run" || needsRuns(metric.analysis);
     return cells.map(({ key, byArm }) => {
       const runsOf = (values: Float64Array): Runs => {
-        const keyed = { keyCount: units.count, keys: runs.units.ofRow, values, divisors: metric.divisors };
+        const keyed = {
+          keyCount: units.count,
+          keys: runs.units.ofRow,
+          isRowEach: runs.units.isRowEach,
+          values,
+          divisors: metric.divisors,
+        };
         return {
           units,
           covariates: metric.covariates,
@@ -173,7 +180,9 @@ function rowsByCell(
   rows: number[],
 ): { key: AnalysisResult["cell"]; byArm: Int32Array[] }[] {
   const { design, structure, units, armOf, analysed } = runs;
-  const { cells: listed } = design.analysis;
+  const { cells: listed, by } = design.analysis;
+  if (by.length === 0 && rows === runs.rows && !analysed.includes(0))
+    return [{ key: at(structure.cells, 0).key, byArm: placedByArm(runs) }];
   const cellOf = listed
     ? listedCellOfEach(runs, listed)
     : groupOfEach(
@@ -181,10 +190,12 @@ function rowsByCell(
         units.known,
       );
   const arms = design.arms.length;
-  const byPlace = sortedInto(structure.cells.length * arms, rows, (row) => {
+  const placeOf = new Int32Array(armOf.length);
+  for (let row = 0; row < placeOf.length; row++) {
     const cell = analysed[row] ? cellOf[units.ofRow[row]!]! : -1;
-    return cell < 0 ? -1 : cell * arms + armOf[row]!;
-  });
+    placeOf[row] = cell < 0 ? -1 : cell * arms + armOf[row]!;
+  }
+  const byPlace = sortedInto(structure.cells.length * arms, rows, placeOf);
   return structure.cells.map(({ key }, cell) => ({
     key,
     byArm: byPlace.slice(cell * arms, (cell + 1) * arms),

@@ -1,13 +1,12 @@
 // The covariates that an estimand's results can soundly be adjusted for.
-import type { AuditContext } from "../audit/context.js";
-import { at } from "../common/at.js";
-import { sortedInto } from "../common/group-by.js";
+import { type AuditContext, dueRows } from "../audit/context.js";
+import { areAllPlaced } from "../audit/placed-rows.js";
 import { code, counted, pluralOf } from "../common/words.js";
 import { regressors } from "../design/measured.js";
 import { valueOfLost } from "../design/missing.js";
 import type { Estimand } from "../design/model.js";
 import { covariatesIn, regressorsOf } from "../logs/covariates.js";
-import { errorReader } from "../logs/run-flags.js";
+import { errorReader, mayErr } from "../logs/run-flags.js";
 
 export interface Adjusting {
   adjustedFor: string[];
@@ -24,16 +23,15 @@ const FEW_PER_ROOT = 0.1;
  * would adjust that harm away, so they get none; and if many such runs count, the column is not used.
  */
 export function adjustingOf(runs: AuditContext, estimand: Estimand): Adjusting {
-  const { design, table, units, analysed, withheld } = runs;
+  const { design, table, units, analysed, excluded, withheld } = runs;
   const names = regressors(design, estimand);
   if (names.length === 0) return { adjustedFor: [], covariates: [], notes: [] };
-  const rows = at(
-    sortedInto(1, table.size, (row) => analysed[row]! - 1),
-    0,
-  );
-  const hasError = errorReader(table);
-  const broken = new Set<number>();
-  for (const row of rows) if (withheld.has(row) || hasError(row)) broken.add(units.ofRow[row]!);
+  const rows =
+    excluded.includes(1) || !areAllPlaced(runs)
+      ? dueRows(runs).filter((row) => analysed[row])
+      : dueRows(runs);
+  const failed = mayErr(table) ? rows.filter(errorReader(table)) : [];
+  const broken = new Set([...withheld.keys(), ...failed].map((row) => units.ofRow[row]!));
   const notes: string[] = [];
   const used = covariatesIn(table, names, { rows, unitOf: units.ofRow, count: units.ids.length }).filter(
     ({ name, lacking, varies }) => {

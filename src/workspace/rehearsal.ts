@@ -12,6 +12,7 @@ import { declaredSettings } from "../rules/audit/setting-drift.js";
 import { deliveryColumns, failedDeliveries } from "../rules/audit/treatment-not-delivered.js";
 import { SETTING_COLUMNS, unplannedSettings } from "../rules/audit/unplanned-settings.js";
 import type { Fault } from "../rules/rule.js";
+import { asLogged } from "../audit/logged-units.js";
 
 /** The same for every design, so that designs can share one reading of a pilot. */
 export const REHEARSED_LABELS = [...SETTING_COLUMNS, ...CLUSTER_COLUMNS];
@@ -29,13 +30,12 @@ const REHEARSED: Record<string, (runs: PlacedRuns, recall: Recall) => Iterable<F
 };
 
 export function rehearsed(design: Design, table: RunTable, recall: Recall): NonNullable<Pilot["audited"]> {
-  const { names, codes } = table.unit;
   const runs: PlacedRuns = {
     design,
     table,
     rows: upTo(table.size),
     armOf: armsOf(design, table.arm),
-    units: { ids: names, ofRow: codes, known: names.length, clusters: null },
+    units: asLogged(table.unit),
     excluded: new Uint8Array(table.size),
   };
   return Object.entries(REHEARSED).flatMap(([rule, faultsIn]) =>

@@ -15,7 +15,7 @@ describe("a list of texts", () => {
   });
 
   it("finds short words and characters", () => {
-    expect(texts.words(6)).toEqual(plain.filter((text) => text.length <= 6 && !/\d$/.test(text)));
+    expect(texts.words()).toEqual(plain.filter((text) => text.length < 16 && !/\d$/.test(text)));
     expect([texts.holds(/é/), texts.holds(/ü/)]).toEqual([true, false]);
   });
 });

@@ -49,7 +49,7 @@ export class Groups extends Strata implements Sample {
       sample.valuesOf = (wanted) =>
         meansIn(
           wanted.map((arm) => arms[arm]!),
-          (key) => !stratumOf || isWhole(all[stratumOf[key]!]!),
+          stratumOf && ((key) => isWhole(all[stratumOf[key]!]!)),
         );
     return sample;
   }
@@ -58,6 +58,11 @@ export class Groups extends Strata implements Sample {
   static inWhole(weights: number[], all: Summary[][], freedom: number[]): Groups | null {
     const strata = all.filter(isWhole);
     return strata.length > 0 ? new Groups(weights, strata, freedom) : null;
+  }
+
+  /** Of the same observations, which are not summed again. */
+  reweighted(weights: number[]): Groups {
+    return Object.assign(new Groups(weights, this.strata, this.freedom), { valuesOf: this.valuesOf });
   }
 
   /** Each arm's mean, with the strata weighted as in the estimate: raw means would carry an uneven split's bias. */
@@ -123,10 +128,13 @@ function isWhole(stratum: Summary[]): boolean {
   return stratum.every(({ count }) => count > 0);
 }
 
-function meansIn(arms: Grouped[], counts: (key: number) => boolean): Float64Array {
+function meansIn(arms: Grouped[], counts: ((key: number) => boolean) | null): Float64Array {
   const values = new Float64Array(sum(arms.map(({ size }) => size)));
   let filled = 0;
-  for (const { keys, means, size } of arms)
-    for (let group = 0; group < size; group++) if (counts(keys[group]!)) values[filled++] = means[group]!;
+  for (const { keys, means, size } of arms) {
+    if (!counts) values.set(means.subarray(0, size), (filled += size) - size);
+    else
+      for (let group = 0; group < size; group++) if (counts(keys[group]!)) values[filled++] = means[group]!;
+  }
   return values.subarray(0, filled);
 }

@@ -27,12 +27,21 @@ export async function readDelimited(file: ToolFile, head: string, sheet: Sheet):
   const guess = sheet.size + (SPARE * file.bytes * head.split(layout.newline).length) / head.length;
   for (const { column } of kept) column.expectedRows = Math.min(Math.ceil(guess), LIMITS.logRows);
   const odd = new OddRows(layout, part, sheet);
-  await streamRows(file, layout, (cells, number) => {
-    if (number <= skipped + 1 || (cells.length === 1 && cells[0]!.length < 2 && isBlank(cells[0]!))) return;
-    const ordinary = cells.length === names.length && !odd.startsOddly(cells[0]!);
-    if (!ordinary && !odd.holdsRun(cells, number)) return;
-    const row = sheet.addRow(part, number);
-    for (const { column, index } of kept) if (!column.isDropped) column.setText(row, cells[index]!);
+  const isOrdinary = (cells: string[]): boolean =>
+    cells.length === names.length && !odd.startsOddly(cells[0]!);
+  await streamRows(file, layout, (rows, first) => {
+    for (let start = Math.max(0, skipped + 2 - first), end; start < rows.length; start = end) {
+      const cells = rows[start]!;
+      end = start + 1;
+      if (cells.length === 1 && cells[0]!.length < 2 && isBlank(cells[0]!)) continue;
+      if (!isOrdinary(cells) && !odd.holdsRun(cells, first + start)) continue;
+      const last = Math.min(rows.length, start + sheet.rowsAtOnce);
+      while (end < last && isOrdinary(rows[end]!)) end++;
+      const row = sheet.addRows(part, first + start, end - start);
+      // A column at a time, the processor foresees what each cell is like.
+      const some = end - start === rows.length ? rows : rows.slice(start, end);
+      for (const { column, index } of kept) if (!column.isDropped) column.setTexts(row, some, index);
+    }
   });
   odd.requireNoDoubt();
 }

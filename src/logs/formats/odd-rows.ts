@@ -26,6 +26,8 @@ export class OddRows {
   private readonly summaries: Doubt[] = [];
   private firstHashed: Doubt | undefined;
   private hashed = 0;
+  /** Whether the header's first name has no digit, as no word for a summary has. */
+  private readonly digitsTell: boolean;
   /** A unit's rows mostly come together. */
   private lastOrdinary: string | undefined;
 
@@ -35,13 +37,14 @@ export class OddRows {
     private readonly sheet: Sheet,
   ) {
     const header = (layout.names[0] ?? "").slice(0, 100).replace(/\W/g, ".");
+    this.digitsTell = !/\d/.test(header);
     const words = `${TOTALS}|${STATISTICS}|${header}|:?-{3,}`;
     this.oddStart = new RegExp(`^(?:[#\`]|(?:${words})?(?:[\\s:"${layout.delimiter}]|$))`, "i");
   }
 
   /** A quick test of a row's first cell. A row that fails it, and is as wide as the header, is a run. */
   startsOddly(cell: string): boolean {
-    if (cell === this.lastOrdinary) return false;
+    if ((this.digitsTell && startsAsId(cell)) || cell === this.lastOrdinary) return false;
     const isOdd = this.oddStart.test(cell);
     if (!isOdd) this.lastOrdinary = cell;
     return isOdd;
@@ -108,4 +111,14 @@ export class OddRows {
       `${this.part.file}, row ${number}: the row has ${counted(cells.length, "cell")}, but the header has ${names.length}. ${cause}`,
     );
   }
+}
+
+/** Whether a digit follows its first letters and dashes, which is quicker to see than what a pattern finds. */
+function startsAsId(cell: string): boolean {
+  for (let index = 0; index < cell.length; index++) {
+    const character = cell.charCodeAt(index);
+    if (character >= 48 && character <= 57) return true;
+    if (character < 65 ? character !== 45 : character > 122 || character === 96) return false;
+  }
+  return false;
 }

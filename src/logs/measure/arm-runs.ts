@@ -3,7 +3,7 @@ import { remembered } from "../../common/lazy.js";
 import type { Grouped } from "../../stats/grouped.js";
 import { type Keyed, groupRows } from "../../stats/grouped.js";
 import type { Clusters } from "../../stats/variance-components.js";
-import { errorReader, replayReader } from "../run-flags.js";
+import { errorReader, mayErr, replayReader } from "../run-flags.js";
 import type { RunTable } from "../run-table.js";
 import { rowsByName } from "../table/labels.js";
 
@@ -50,7 +50,12 @@ export function sortRuns(
     return {
       arm: table.arm.names[index]!,
       rows,
-      ...groupRuns(table, rows, { keyCount: units.count, keys: units.codes, values, divisors }, keepsValues),
+      ...groupRuns(
+        table,
+        rows,
+        { keyCount: units.count, keys: units.codes, isRowEach: units.count === table.size, values, divisors },
+        keepsValues,
+      ),
     };
   });
   return {
@@ -74,13 +79,13 @@ function groupRuns(
   const isCached = (row: number): boolean => !Number.isNaN(keyed.values[row]) && isReplay(row);
   const cached = table.has("cached") ? rows.filter(isCached) : [];
   const counted = cached.length > 0 ? withoutReplays(rows, new Set(cached), keyed) : rows;
-  const mayErr = table.has("error") || table.has("error.message") || table.has("is_error");
+
   const groups = groupRows(counted, keyed, keepsValues);
   return {
     runs: rows.length - missing,
     missing,
     missingUnits: missing > 0 ? new Set(rows.map((row) => keyed.keys[row]!)).size - groups.size : 0,
-    errored: mayErr ? rows.filter(errorReader(table)).length : 0,
+    errored: mayErr(table) ? rows.filter(errorReader(table)).length : 0,
     cached: cached.length,
     replays: rows.length - counted.length,
     groups,

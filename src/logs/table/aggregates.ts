@@ -40,7 +40,7 @@ export function aggregateRows(sheet: Sheet, roles: Roles, notes: Set<string>): S
 
   // A task may be called `sum`, so its figures must show that it is one.
   const { unit } = roles;
-  const names = unit.names.words(LONGEST).filter(isAggregate);
+  const names = unit.names.words().filter(isAggregate);
   if (
     names.length === 0 ||
     names.length === unit.names.length ||

@@ -30,6 +30,8 @@ export class Column {
   numbers = new Float64Array(0);
 
   hasNumbers = false;
+  /** The cells whose code is `NUMBER`. */
+  plainNumbers = 0;
   hasDecimalCommas = false;
   /** Whether a row filled the column twice, under names that differ only in case or not at all. */
   doubled = false;
@@ -130,23 +132,42 @@ export class Column {
   }
 
   setText(row: number, text: string): void {
-    if (this.holdsIds) {
-      if (this.skipsNumbers && text.charCodeAt(0) <= ZERO + 9) return;
-      // `trim` is slow to call for every id, and few have anything to trim.
-      const id =
-        isVisible(text.charCodeAt(0)) && isVisible(text.charCodeAt(text.length - 1)) ? text : text.trim();
-      // Only a cell in quotes can span lines. The end of a Windows line is not its own.
-      if (id !== text && this.spaced?.has(row) === false && text.includes("\n"))
-        this.spaced.set(row, text.replace(/\r$/, ""));
-      if (id !== "") this.setCode(row, this.texts.placeOf(id));
-    } else if (!this.setShortDecimal(row, text)) this.setOther(row, text);
+    if (this.holdsIds) this.setId(row, text);
+    else if (!this.setShortDecimal(row, text)) this.setOther(row, text);
+  }
+
+  /** As `setText`, from row `first` on, for the cell at `index` of each list. */
+  setTexts(first: number, rows: string[][], index: number): void {
+    if (this.holdsIds) this.setIds(first, rows, index);
+    else this.setValues(first, rows, index);
+  }
+
+  private setIds(first: number, rows: string[][], index: number): void {
+    for (let row = 0; row < rows.length; row++) this.setId(first + row, rows[row]![index]!);
+  }
+
+  private setValues(first: number, rows: string[][], index: number): void {
+    for (let row = 0; row < rows.length; row++) {
+      const text = rows[row]![index]!;
+      if (!this.setShortDecimal(first + row, text)) this.setOther(first + row, text);
+    }
+  }
+
+  private setId(row: number, text: string): void {
+    if (this.skipsNumbers && text.charCodeAt(0) <= ZERO + 9) return;
+    // `trim` is slow to call for every id, and few have anything to trim.
+    const id = hasNoPadding(text) ? text : text.trim();
+    // Only a cell in quotes can span lines. The end of a Windows line is not its own.
+    if (id !== text && this.spaced?.has(row) === false && text.includes("\n"))
+      this.spaced.set(row, text.replace(/\r$/, ""));
+    if (id !== "") this.setCode(row, this.texts.placeOf(id));
   }
 
   private setOther(row: number, text: string): void {
     // A setting is the same in row after row. Views, such as dates, are slow to compare.
     if (text.length < SHORTEST_VIEW && text === this.lastText && this.lastCode !== EMPTY)
       return this.setCode(row, this.lastCode);
-    const cell = text.trim();
+    const cell = hasNoPadding(text) ? text : text.trim();
     if (cell === "") return;
     if (this.brief && isLong(cell))
       return this.setCode(row, this.texts.placeOf(this.brief === "cut" ? CUT_TEXT : digestOf(cell)));
@@ -191,6 +212,7 @@ export class Column {
     if (row >= this.numbers.length) this.numbers = filled(new Float64Array(this.codes.length), this.numbers);
     this.numbers[row] = value;
     this.hasNumbers = true;
+    if (code === NUMBER) this.plainNumbers++;
   }
 
   private setCode(row: number, code: number): void {
@@ -218,6 +240,10 @@ function digestOf(text: string): string {
 
 export function isDigest(text: string): boolean {
   return text.at(-1 - DIGEST_LENGTH) === CUT_TEXT && /^[\da-f]+$/.test(text.slice(-DIGEST_LENGTH));
+}
+
+function hasNoPadding(text: string): boolean {
+  return text !== "" && isVisible(text.charCodeAt(0)) && isVisible(text.charCodeAt(text.length - 1));
 }
 
 function isVisible(character: number): boolean {

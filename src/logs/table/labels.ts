@@ -94,7 +94,7 @@ function codesAt(labels: AnyLabels, rows: Int32Array): { kept: number[]; codes: 
 
 /** The rows of each name, in order. */
 export function rowsByName({ names, codes }: AnyLabels): Int32Array[] {
-  return sortedInto(names.length, codes.length, (row) => codes[row]!);
+  return sortedInto(names.length, null, codes);
 }
 
 /** Each row's place among the runs of its unit in its arm, from 1. */

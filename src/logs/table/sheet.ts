@@ -15,6 +15,8 @@ import {
   unitDoubt,
 } from "./watch.js";
 
+const REVIEW_STEP = 4;
+
 /** The rows that came from one file. */
 export interface Part {
   file: string;
@@ -121,15 +123,25 @@ export class Sheet {
 
   /** Adds an empty row, and gives its index. `position` is its number in the file. */
   addRow(part: Part, position: number): number {
-    if (this.size >= LIMITS.logRows) throw tooMany(part, LIMITS.logRows, "rows");
-    if (this.size * this.keptColumns > LIMITS.logCells) throw tooMany(part, LIMITS.logCells, "cells");
+    return this.addRows(part, position, 1);
+  }
+
+  /** The most that `addRows` takes. They must be filled before the columns are reviewed. */
+  get rowsAtOnce(): number {
+    return (this.size < this.nextReview ? 1 : REVIEW_STEP) * this.nextReview - this.size;
+  }
+
+  addRows(part: Part, position: number, count: number): number {
+    const last = this.size + count - 1;
+    if (last >= LIMITS.logRows) throw tooMany(part, LIMITS.logRows, "rows");
+    if (last * this.keptColumns > LIMITS.logCells) throw tooMany(part, LIMITS.logCells, "cells");
     if (this.size === this.nextReview) this.review();
     if (position - this.size !== this.shift) {
       this.shift = position - this.size;
       this.shifts.push({ row: this.size, shift: this.shift });
     }
-    part.end = this.size + 1;
-    return this.size++;
+    part.end = this.size += count;
+    return this.size - count;
   }
 
   addRecord(part: Part, position: number, record: JsonObject): void {
@@ -176,7 +188,7 @@ export class Sheet {
   }
 
   private review(): void {
-    this.nextReview *= 4;
+    this.nextReview *= REVIEW_STEP;
     const doubt = unitDoubt([...this.headings.values()], this.needs.hasUnit?.(this.headings) ?? false);
     for (const heading of this.headings.values()) {
       const { watched, column } = heading;

@@ -5,6 +5,8 @@ import { LIMITS } from "../../common/limits.js";
 
 /** Small enough that the rows parsed from a chunk are dropped while they are young, which is cheap. */
 const CHUNK_BYTES = 32 * 1024;
+const CHUNKS_A_READ = 8;
+const LINE_FEED = 10;
 const HEAD_BYTES = 256 * 1024;
 
 export interface LogFile {
@@ -27,20 +29,24 @@ export interface Bytes extends Omit<LogFile, "path"> {
   read(start: number, end: number): Buffer;
 }
 
-/** The file's text, piece by piece, without a byte-order mark. */
-export function* chunksOf(file: LogFile): Generator<string> {
+/** The file's text without a byte-order mark, in pieces of about so many bytes. Most end with a line, and need no joining. */
+export function* chunksOf(file: LogFile, bytes = CHUNK_BYTES): Generator<string> {
   const decoder = new StringDecoder("utf8");
   let done = 0;
-  for (const piece of piecesOf(file)) {
-    yield done === 0 ? withoutMark(decoder.write(piece)) : decoder.write(piece);
+  for (const piece of piecesOf(file, CHUNKS_A_READ * bytes)) {
+    for (let start = 0, end; start < piece.length; start = end) {
+      end = start + bytes + 1 + piece.subarray(start + bytes, start + 2 * bytes).indexOf(LINE_FEED);
+      const text = decoder.write(piece.subarray(start, end));
+      yield done + start === 0 ? withoutMark(text) : text;
+    }
     file.onRead((done += piece.length));
   }
   yield decoder.end();
 }
 
-export function* piecesOf(file: LogFile): Generator<Buffer> {
+export function* piecesOf(file: LogFile, bytes = CHUNK_BYTES): Generator<Buffer> {
   const source = bytesOf(file);
-  for (let start = 0; start < file.bytes; start += CHUNK_BYTES) yield source.read(start, start + CHUNK_BYTES);
+  for (let start = 0; start < file.bytes; start += bytes) yield source.read(start, start + bytes);
 }
 
 export function bytesOf(file: LogFile): Bytes {

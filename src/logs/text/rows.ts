@@ -10,11 +10,11 @@ import { writtenNumber } from "./written-number.js";
 /** With longer pieces V8 may take all rows for long-lived, which costs half as much time again and twice the heap. */
 const PIECE_LENGTH = 8 * 1024;
 
-/** Gives each row to `take`, numbered from 1 as a spreadsheet numbers them. */
+/** Gives `take` a few hundred rows at a time, with the number of the first. Rows count from 1, as in a spreadsheet. */
 export async function streamRows(
   file: LogFile,
   layout: TableLayout,
-  take: (cells: string[], number: number) => void,
+  take: (rows: string[][], first: number) => void,
 ): Promise<void> {
   const { delimiter, newline } = layout;
   let [rows, sent, unfinished] = [0, 0, 0];
@@ -27,7 +27,7 @@ export async function streamRows(
   // The parser starts an unfinished row afresh with each piece, so pieces grow with it, which keeps the time linear.
   async function* pieces(): AsyncGenerator<string> {
     let [piece, blanks, endsLine] = ["", 0, false];
-    for (const chunk of chunksOf(file)) {
+    for (const chunk of chunksOf(file, PIECE_LENGTH)) {
       // The parser would make a list for each blank line.
       if (endsLine && piece === "" && !hasQuotes && chunk.endsWith(newline) && !/[^\r\n]/.test(chunk)) {
         blanks += chunk.length - chunk.replaceAll(newline, "").length;
@@ -35,13 +35,11 @@ export async function streamRows(
       }
       endsLine = chunk.endsWith(newline);
       hasQuotes ||= chunk.includes('"');
-      for (let start = 0; start < chunk.length; start += PIECE_LENGTH) {
-        piece += chunk.slice(start, start + PIECE_LENGTH);
-        if (piece.length < Math.min(unfinished, LIMITS.rowBytes - unfinished)) continue;
-        blanksBefore.push(blanks);
-        yield piece;
-        [piece, blanks] = ["", 0];
-      }
+      piece += chunk;
+      if (piece === "" || piece.length < Math.min(unfinished, LIMITS.rowBytes - unfinished)) continue;
+      blanksBefore.push(blanks);
+      yield piece;
+      [piece, blanks] = ["", 0];
     }
     blanksBefore.push(blanks);
     yield piece + newline;
@@ -55,14 +53,14 @@ export async function streamRows(
         rows + fault.row! + 1,
         "a quoted cell is not closed properly; inside quotes, write a quote twice",
       );
-    for (const cells of data) {
-      if (hasQuotes && swallowsRows(cells, layout))
-        throw faultAt(
-          rows + 1,
-          "a quote opens a cell here and closes on a later line, and the lines between look like rows. Remove the quote, or put the cell in quotes and write that one twice",
-        );
-      take(cells, ++rows);
-    }
+    const swallowing = hasQuotes ? data.findIndex((cells) => swallowsRows(cells, layout)) : -1;
+    take(swallowing < 0 ? data : data.slice(0, swallowing), rows + 1);
+    if (swallowing >= 0)
+      throw faultAt(
+        rows + swallowing + 1,
+        "a quote opens a cell here and closes on a later line, and the lines between look like rows. Remove the quote, or put the cell in quotes and write that one twice",
+      );
+    rows += data.length;
     unfinished = sent - meta.cursor;
     if (unfinished > LIMITS.rowBytes)
       throw faultAt(

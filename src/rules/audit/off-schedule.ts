@@ -17,7 +17,9 @@ export const offSchedule: AuditRule = {
   bad: "# `ablint assign` gives t1 the arm short\ntask,arm,tokens\nt1,long,104",
   good: "task,arm,tokens\nt1,short,80",
   *check(context) {
-    const foreign = context.rows.filter((row) => context.plansOf(row).length === 0);
+    const foreign = context.table.has("plan_hash")
+      ? context.rows.filter((row) => context.plansOf(row).length === 0)
+      : [];
     if (foreign.length > 0) yield underAnotherPlan(context, foreign);
     if (context.design.assignment.level === "run") return;
     const fault = againstSchedule(context) ?? inTwoArms(context);
@@ -40,14 +42,16 @@ function againstSchedule(context: AuditContext): Fault | null {
   if (dueArms === null) return null;
   const dueArm = (row: number): number => dueArms[units.ofRow[row]!]!;
   const memberOf = (row: number): number => memberAt(context, design.assignment.level, row);
-  const placed = rows.filter((row) => isPlaced(context, row) && context.plansOf(row).length > 0);
+  const isHeld = (row: number): boolean => isPlaced(context, row) && context.plansOf(row).length > 0;
+  const elsewhere = rows.filter((row) => dueArm(row) !== armOf[row] && dueArm(row) !== -1 && isHeld(row));
+  if (elsewhere.length === 0) return null;
   // Whatever had run when an amendment reassigned the arms keeps the arm that it had.
   const keepsArm = new Set(
-    placed.filter((row) => context.plansOf(row).some(({ sameSchedule }) => !sameSchedule)).map(memberOf),
+    rows
+      .filter((row) => isHeld(row) && context.plansOf(row).some(({ sameSchedule }) => !sameSchedule))
+      .map(memberOf),
   );
-  const strayed = placed.filter(
-    (row) => dueArm(row) !== -1 && dueArm(row) !== armOf[row] && !keepsArm.has(memberOf(row)),
-  );
+  const strayed = elsewhere.filter((row) => !keepsArm.has(memberOf(row)));
   if (strayed.length === 0) return null;
   const name = (arm: number): string => code(design.arms[arm]!.name);
   return faultAbout(context, strayed, "under an arm that the schedule did not give", (row) => {
@@ -58,6 +62,7 @@ function againstSchedule(context: AuditContext): Fault | null {
 /** With or without a schedule, a unit or cluster that is given one arm cannot have two. */
 function inTwoArms(context: AuditContext): Fault | null {
   const { design, rows, armOf, units } = context;
+  if (units.isRowEach) return null;
   const firstArms = new Int32Array(units.ids.length).fill(-1);
   const memberOf = (row: number): number => memberAt(context, design.assignment.level, row);
   const switched = rows.filter((row) => {

@@ -26,8 +26,18 @@ function pastedEnd({ design, table, rows, armOf, units, metrics }: AuditContext)
       Object.is(values[row], values[other]) &&
       armOf[row] === armOf[other] &&
       units.ofRow[row] !== units.ofRow[other];
-    for (let start = 0; start + 2 * end.length <= rows.length; start++) {
-      if (!isCopyOf(end[0]!, rows[start]!) || !end.every((row, step) => isCopyOf(row, rows[start + step]!)))
+    // The greatest value is likely to be rare, so few places need trying.
+    const mark = Math.max(...end.map((row) => values[row]!).filter((value) => !Number.isNaN(value)));
+    const offset = end.findIndex((row) => values[row] === mark);
+    for (let found = values.indexOf(mark), place = 0; found >= 0; found = values.indexOf(mark, found + 1)) {
+      const own = rows.length === values.length ? found : rows.indexOf(found, place);
+      place = Math.max(place, own);
+      const start = own - offset;
+      if (
+        start < 0 ||
+        start + 2 * end.length > rows.length ||
+        !end.every((row, step) => isCopyOf(row, rows[start + step]!))
+      )
         continue;
       return {
         at: ["n"],

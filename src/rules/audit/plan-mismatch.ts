@@ -4,11 +4,12 @@ import { armsBehind } from "../../design/factorial.js";
 import { poolsRuns } from "../../design/measured.js";
 import { lowerIsBetter } from "../../design/missing.js";
 import type { EstimandPlan } from "../../planning/model.js";
-import { Summary } from "../../stats/summary.js";
+import { Summary, summaryAt } from "../../stats/summary.js";
 import { placeIn } from "../estimands.js";
 import type { Fault } from "../rule.js";
 import type { Audit, AuditRule } from "./audit-rule.js";
 import { rowEvidence, seeRows } from "./rows.js";
+import { placedByArm } from "../../audit/placed-rows.js";
 
 /** Standard errors that chance does not explain. */
 const BEYOND_CHANCE = 3.3;
@@ -124,19 +125,21 @@ function referenceRuns(
   reference: string,
   values: Float64Array,
 ): { runs: Summary; members: Summary } {
-  const { design, rows, armOf, units } = context;
+  const { design, units } = context;
   const names = armsBehind(design, reference);
-  const isReference = design.arms.map(({ name }) => names.includes(name));
-  const [totals, counts] = [new Float64Array(units.ids.length + 1), new Int32Array(units.ids.length + 1)];
+  const arms = placedByArm(context).filter((_, arm) => names.includes(design.arms[arm]!.name));
   const [runs, members] = [new Summary(), new Summary()];
-  for (const row of rows) {
-    if (!isReference[armOf[row]!] || Number.isNaN(values[row])) continue;
-    const unit = units.ofRow[row]!;
-    const member = (units.clusters?.ofUnit[unit] ?? unit) + 1;
-    runs.add(values[row]!);
-    totals[member]! += values[row]!;
-    counts[member]!++;
-  }
+  for (const rows of arms) runs.addAll(summaryAt(values, rows));
+  if (units.isRowEach) return { runs, members: runs };
+  const [totals, counts] = [new Float64Array(units.ids.length + 1), new Int32Array(units.ids.length + 1)];
+  for (const rows of arms)
+    for (const row of rows) {
+      if (Number.isNaN(values[row])) continue;
+      const unit = units.ofRow[row]!;
+      const member = (units.clusters?.ofUnit[unit] ?? unit) + 1;
+      totals[member]! += values[row]!;
+      counts[member]!++;
+    }
   for (let member = 0; member < counts.length; member++)
     if (counts[member]! > 0) members.add(totals[member]! / counts[member]!);
   return { runs, members };

@@ -8,6 +8,7 @@ import { chiSquareTail } from "../../stats/distributions.js";
 import { type AuditContext, isSummed, memberAt } from "../../audit/context.js";
 import type { Rule } from "../rule.js";
 import { totalsByArm } from "../../audit/sums/accounts.js";
+import { areAllPlaced, placedByArm } from "../../audit/placed-rows.js";
 
 const LEVEL = 0.001;
 const UNSEEN = -2;
@@ -61,6 +62,7 @@ function assignedCounts(context: AuditContext): number[] | null {
     return sum(counts) === 0 || context.rows.some((row) => !context.analysed[row]) ? null : counts;
   }
   const { design, rows, armOf, units } = context;
+  if (units.isRowEach && areAllPlaced(context)) return placedByArm(context).map(({ length }) => length);
   const arms = new Int32Array(units.ids.length).fill(UNSEEN);
   for (const row of rows) {
     const member = memberAt(context, design.assignment.level, row);

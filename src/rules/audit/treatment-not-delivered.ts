@@ -3,16 +3,17 @@ import { code, count, counted, figure, listed, percent } from "../../common/word
 import { truthOf } from "../../design/expression/values.js";
 import type { DeliveryCheck } from "../../design/model.js";
 import { rowEvaluator } from "../../logs/row-evaluator.js";
-import { Summary } from "../../stats/summary.js";
+import { Summary, summaryAt } from "../../stats/summary.js";
 import type { Fault } from "../rule.js";
 import type { PlacedRuns } from "../../audit/context.js";
 import type { AuditRule } from "./audit-rule.js";
-import { errorReader } from "../../logs/run-flags.js";
+import { errorReader, mayErr } from "../../logs/run-flags.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { followsSequence } from "./trace.js";
 import { FULL_DELIVERY } from "../../design/delivery.js";
 import { at } from "../../common/at.js";
 import { sum } from "../../stats/sum.js";
+import { placedByArm, unmarked } from "../../audit/placed-rows.js";
 
 type Failure = Omit<Fault, "at">;
 type OrderCheck = Extract<DeliveryCheck, { kind: "order" }>;
@@ -60,9 +61,11 @@ function checksOf({ design, sums }: PlacedRuns): DeliveryCheck[] {
 function summedFor(
   { design, sums }: PlacedRuns,
   check: DeliveryCheck,
-  rows: number[],
+  rows: Int32Array,
 ): { runs: number; total: number } {
-  const parts = rows.map((row) => at(sums!.groups.get(row)!.delivery, design.delivery.indexOf(check)));
+  const parts = Array.from(rows, (row) =>
+    at(sums!.groups.get(row)!.delivery, design.delivery.indexOf(check)),
+  );
   return { runs: sum(parts.map((part) => part.count)), total: sum(parts.map((part) => part.sum)) };
 }
 
@@ -78,26 +81,28 @@ function unlogged({ table, sums }: PlacedRuns, check: DeliveryCheck): Failure | 
 }
 
 /** A run that crashed or was excluded shows nothing, unless it was excluded for the very condition that is checked. */
-function witnesses(context: PlacedRuns, check: DeliveryCheck, name: string): number[] {
-  const { design, table, rows, armOf, excluded } = context;
+function witnesses(context: PlacedRuns, check: DeliveryCheck, name: string): Int32Array {
+  const { design, table, excluded } = context;
   const arm = design.arms.findIndex((candidate) => candidate.name === name);
   const checked = deliveryColumns(check);
   const hidesFailures = design.analysis.exclude.some(({ columns }) =>
     columns.some((column) => checked.includes(column)),
   );
+  const own = placedByArm(context)[arm] ?? new Int32Array(0);
+  const rows = hidesFailures ? own : unmarked(own, excluded);
   const hasError = errorReader(table);
-  return rows.filter((row) => armOf[row] === arm && (hidesFailures || !excluded[row]) && !hasError(row));
+  return mayErr(table) ? rows.filter((row) => !hasError(row)) : rows;
 }
 
 function outOfOrder(context: PlacedRuns, check: OrderCheck): Failure | null {
   const values = context.sums ? null : context.table.numbers(check.metric);
   const means = check.order.flatMap((arm) => {
     const rows = witnesses(context, check, arm);
-    const summary = new Summary();
+    const summary = values ? summaryAt(values, rows) : new Summary();
     if (values === null) {
       const { runs, total } = summedFor(context, check, rows);
       summary.addGroup(runs, total / runs, 0);
-    } else for (const row of rows) if (!Number.isNaN(values[row])) summary.add(values[row]!);
+    }
     return rows.length === 0 ? [] : [{ arm, mean: summary.count > 0 ? summary.mean : null }];
   });
   const rises = means.every(
@@ -129,8 +134,10 @@ function delivered(
   return { runs, failed, held, message };
 }
 
-function failing(rows: number[], holds: (row: number) => boolean): number[] {
-  return rows.filter((row) => !holds(row));
+function failing(rows: Int32Array, holds: (row: number) => boolean): number[] {
+  const failed: number[] = [];
+  for (let index = 0; index < rows.length; index++) if (!holds(rows[index]!)) failed.push(rows[index]!);
+  return failed;
 }
 
 function tooRare(context: PlacedRuns, check: Exclude<DeliveryCheck, OrderCheck>): Failure | null {

@@ -11,6 +11,7 @@ import type { AuditRule } from "./audit-rule.js";
 import { type Loss, flatteringLosses, lossReader, lossesByArm, unevennessP } from "./losses.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { trimmedUnits } from "./trimmed-units.js";
+import { mayErr } from "../../logs/run-flags.js";
 
 export const UNEVEN_LEVEL = 0.01;
 const WORDS: Record<Loss | "retried", string> = {
@@ -44,7 +45,7 @@ export const unevenExclusions: AuditRule = {
   good: "long:  1 of 24 runs has no value\nshort: 2 of 24 runs have no value",
   *check(context) {
     const lossOf = lossReader(context);
-    const lost = dueRows(context).filter((row) => lossOf(row) !== null && isPlaced(context, row));
+    const lost = suspects(context).filter((row) => lossOf(row) !== null && isPlaced(context, row));
     yield* uneven(context, lost, lossOf);
     yield* uneven(
       context,
@@ -57,6 +58,15 @@ export const unevenExclusions: AuditRule = {
     yield* unreadExclusions(context);
   },
 };
+
+/** The rows that something may have befallen. Most logs can show it only by a missing value. */
+function suspects(context: AuditContext): number[] {
+  const { table, excluded, metrics } = context;
+  if (excluded.includes(1) || mayErr(table) || table.has("exit_code")) return dueRows(context);
+  return [...new Set(metrics.flatMap((metric) => metric?.lost ?? []))].sort(
+    (first, second) => first - second,
+  );
+}
 
 function* uneven(
   context: AuditContext,

@@ -1,0 +1,30 @@
+// What many rules ask of the rows, worked out once. At a million rows, each further pass costs a fiftieth of the whole.
+import { sortedInto } from "../common/group-by.js";
+import { type LoggedRuns, type PlacedRuns, isPlaced } from "./context.js";
+
+type Runs = Pick<LoggedRuns, "rows" | "armOf" | "units">;
+
+const sorted = new WeakMap<number[], { armOf: Int32Array; byArm: Int32Array[] }>();
+
+/** By arm, the logged rows that are runs of one of the design's units. They are shared, so never change them. */
+export function placedByArm(runs: Runs & Pick<PlacedRuns, "design">): Int32Array[] {
+  const { design, rows, armOf } = runs;
+  if (rows.length === 0) return design.arms.map(() => new Int32Array(0));
+  const known = sorted.get(rows);
+  if (known?.armOf === armOf) return known.byArm;
+  const groupOf = areAllPlaced(runs) ? armOf : armOf.map((arm, row) => (isPlaced(runs, row) ? arm : -1));
+  const byArm = sortedInto(design.arms.length, rows, groupOf);
+  sorted.set(rows, { armOf, byArm });
+  return byArm;
+}
+
+export function areAllPlaced(runs: Runs): boolean {
+  const { rows, armOf, units } = runs;
+  const hasNoStray = units.known === units.ids.length && !armOf.includes(-1) && !units.ofRow.includes(-1);
+  return hasNoStray || rows.every((row) => isPlaced(runs, row));
+}
+
+/** The rows that are not marked with a 1. */
+export function unmarked(rows: Int32Array, marks: Uint8Array): Int32Array {
+  return marks.includes(1) ? rows.filter((row) => marks[row] === 0) : rows;
+}
