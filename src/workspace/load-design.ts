@@ -117,7 +117,13 @@ async function withItsFiles(parsed: ParsedDesign, options: LoadOptions): Promise
       const { pilotMean, readPilot } = await import("./pilot.js");
       const value = kept
         ? kept.mean(column, arms)
-        : pilotMean(await placed(["pilot"], PILOT_HELP, () => readPilot(setting, place)), column, arms);
+        : pilotMean(
+            await placed(["pilot"], PILOT_HELP, () => readPilot(setting, place)),
+            setting,
+            place,
+            column,
+            arms,
+          );
       pilotMeans.push({ column, arms, value });
       return value;
     },

@@ -1,5 +1,6 @@
 // Reads a design's pilot, for its noise and for the column means that a ceiling or a budget uses.
 import { InputError } from "../common/errors.js";
+import { lazy } from "../common/lazy.js";
 import { code } from "../common/words.js";
 import { termOf } from "../design/factorial.js";
 import { metricColumns, isSum, regressors } from "../design/measured.js";
@@ -25,7 +26,7 @@ import { runsForPlan } from "../planning/pilot-noise.js";
 import type { ReadCache } from "./read-cache.js";
 import { reading } from "./read-text.js";
 import { noiseOfSummaries, summariesOf } from "../logs/arm-summaries.js";
-import { REHEARSED_LABELS, rehearsed } from "./rehearsal.js";
+import { REHEARSED_LABELS, rehearsalKey, rehearsed } from "./rehearsal.js";
 
 export interface PilotPlace {
   folder: string;
@@ -109,7 +110,7 @@ export async function measure(design: Design & PilotSetting, place: PilotPlace):
   const { retry } = design.analysis;
   const logged = await readPilot(design, place);
   if (logged.summed) return fromSummaries(logged, design);
-  const table = withRetriesJoined(logged, retry);
+  const table = lazy(() => withRetriesJoined(logged, retry));
   const noise = design.estimands.map((estimand) => {
     const { formula, type, scale } = estimand;
     const measured = [quantityText(estimand), design.repeatsVary, isSum(estimand) && design.repeats];
@@ -123,20 +124,20 @@ export async function measure(design: Design & PilotSetting, place: PilotPlace):
       type,
       scale,
       design.comparisons,
-      table.arm.names,
+      logged.arm.names,
       isLopsided(design),
     ];
     return place.cache.once(["noise", keyOf(design, place), question], () =>
-      noiseIfLogged(table, estimand, design),
+      noiseIfLogged(table(), estimand, design),
     );
   });
   return {
-    columns: table.columns,
+    columns: logged.columns,
     noise,
-    notes: table.notes,
-    mixed: table.mixed,
-    audited: rehearsed(design, table, (key, job) =>
-      place.cache.once(["rehearsal", keyOf(design, place), retry, key], job),
+    notes: logged.notes,
+    mixed: logged.mixed,
+    audited: place.cache.once(["rehearsal", keyOf(design, place), rehearsalKey(design)], () =>
+      rehearsed(design, table()),
     ),
   };
 }
@@ -171,7 +172,20 @@ function noiseIfLogged(table: RunTable, estimand: Estimand, design: Design): Noi
   };
 }
 
-export function pilotMean(table: RunTable, column: string, choices: string[][]): number {
+/** `table` is the one that `readPilot` gives. */
+export function pilotMean(
+  table: RunTable,
+  setting: PilotSetting,
+  place: PilotPlace,
+  column: string,
+  choices: string[][],
+): number {
+  return place.cache.once(["mean", keyOf(setting, place), column, choices], () =>
+    meanIn(table, column, choices),
+  );
+}
+
+function meanIn(table: RunTable, column: string, choices: string[][]): number {
   const { names, codes } = table.arm;
   const arms = choices.find((choice) => choice.some((arm) => names.includes(arm))) ?? names;
   const counts = names.map((name) => arms.includes(name));

@@ -17,19 +17,41 @@ import { asLogged } from "../audit/logged-units.js";
 /** The same for every design, so that designs can share one reading of a pilot. */
 export const REHEARSED_LABELS = [...SETTING_COLUMNS, ...CLUSTER_COLUMNS];
 
-/** Gives what `job` gave before on the same runs, if `key` is the same. */
-type Recall = (key: unknown[], job: () => Fault[]) => Fault[];
-
-const REHEARSED: Record<string, (runs: PlacedRuns, recall: Recall) => Iterable<Fault>> = {
+const REHEARSED: Record<string, (runs: PlacedRuns) => Iterable<Fault>> = {
   "run-order": armsInSequence,
   "setting-drift": (runs) => unplannedSettings(runs, declaredSettings(runs.design)),
   "hidden-clusters": unitsInClusters,
-  // It reads every row, and an editor asks at every key.
-  "treatment-not-delivered": (runs, recall) =>
-    recall([runs.design.delivery, runs.design.analysis.exclude], () => legibleDeliveries(runs)),
+  "treatment-not-delivered": legibleDeliveries,
 };
 
-export function rehearsed(design: Design, table: RunTable, recall: Recall): NonNullable<Pilot["audited"]> {
+/** The design less its size, claims and remarks, which these rules do not read. They read every row, and an editor asks at every key. */
+export function rehearsalKey(design: Design): unknown {
+  const { analysis, estimands, inner, outer } = design;
+  return {
+    ...design,
+    ...UNREAD.design,
+    inner: inner.name,
+    outer: outer?.name,
+    estimands: estimands.map((estimand) => ({ ...estimand, ...UNREAD.estimand })),
+    analysis: [analysis.exclude, analysis.retry],
+  };
+}
+
+const UNREAD = {
+  design: {
+    question: null,
+    notes: null,
+    units: null,
+    reserve: null,
+    tunedOn: null,
+    traffic: null,
+    budget: null,
+    waivers: null,
+  },
+  estimand: { effect: null, margin: null, precision: null, ceiling: null, noise: null },
+};
+
+export function rehearsed(design: Design, table: RunTable): NonNullable<Pilot["audited"]> {
   const runs: PlacedRuns = {
     design,
     table,
@@ -39,7 +61,7 @@ export function rehearsed(design: Design, table: RunTable, recall: Recall): NonN
     excluded: new Uint8Array(table.size),
   };
   return Object.entries(REHEARSED).flatMap(([rule, faultsIn]) =>
-    [...faultsIn(runs, recall)].map(({ message, details = [], help }) => ({ rule, message, details, help })),
+    [...faultsIn(runs)].map(({ message, details = [], help }) => ({ rule, message, details, help })),
   );
 }
 
