@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type ParsedDesign, parseDesign } from "../design/parse.js";
 import { problemsOf } from "../design/problems.js";
+import { TreeReader } from "../design/yaml/tree-reader.js";
 import { withRecord } from "../registry/with-record.js";
 import { reportOn } from "../workspace/check.js";
 import { findFiles } from "../workspace/design-files.js";
@@ -14,6 +15,7 @@ import { type CheckSourceOptions, UNNAMED_DESIGN, reportAsSaved } from "./check.
 export class BufferChecker {
   /** The last text that was checked, if it could be parsed. */
   parsed: ParsedDesign | null = null;
+  readonly trees = new TreeReader();
   private cache = new ReadCache();
   private stamp = "";
 
@@ -22,7 +24,7 @@ export class BufferChecker {
   async check(text: string): Promise<DesignReport> {
     const { path, cwd = ".", root, levels } = this.options;
     const folder = path === undefined ? resolve(cwd) : folderOf(path, { cwd });
-    const parsed = await parseDesign(text);
+    const parsed = await parseDesign(text, this.trees.read);
     this.parsed = "problems" in parsed ? null : parsed;
     if (this.parsed) await this.forgetIfChanged(this.parsed, folder);
     const record = path === undefined ? {} : withRecord(path, { cwd });

@@ -8,6 +8,7 @@ import {
 } from "vscode-languageserver";
 import { printable } from "../common/printable.js";
 import type { Span } from "../design/place.js";
+import type { TreeReader } from "../design/yaml/tree-reader.js";
 import type { EditingFix } from "../rules/rule.js";
 import { textFixesIn } from "../rules/text-fixes.js";
 import { diagnosticOf } from "./diagnostics.js";
@@ -30,7 +31,8 @@ export async function codeActions(
       : { changes: { [uri]: edits } };
   const isAskedFor = (kind: string): boolean =>
     only?.some((each) => `${kind}.`.startsWith(`${each}.`)) ?? false;
-  const actions = !only || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(checked, range, editOf) : [];
+  const actions =
+    !only || isAskedFor(CodeActionKind.QuickFix) ? quickFixes(checked, design.trees, range, editOf) : [];
   if (!isAskedFor(FIX_ALL) || checked.report === null) return actions;
   const newText = await design.safelyFixed(text);
   if (newText === text) return actions;
@@ -45,13 +47,14 @@ export async function codeActions(
 /** Offered anywhere on a finding's line, and on the lines that its fixes would change. */
 function quickFixes(
   checked: Checked,
+  trees: TreeReader,
   range: Range,
   editOf: (edits: TextEdit[]) => WorkspaceEdit,
 ): CodeAction[] {
   const { report, text } = checked;
   if (!report?.plan) return [];
-  const fixesOf = textFixesIn(report.text);
-  const source = sourceOfReport(report);
+  const fixesOf = textFixesIn(report.text, trees.read);
+  const source = sourceOfReport(report, trees);
   const isInRange = ({ line }: Span): boolean => range.start.line <= line - 1 && line - 1 <= range.end.line;
   const changesRange = ({ edits }: EditingFix): boolean =>
     edits.some(({ at }) => source.states(at) && isInRange(source.locate(at)));

@@ -20,7 +20,7 @@ export async function completions(
 ): Promise<CompletionItem[]> {
   const { document } = design;
   if (bySpace && !document.getText().endsWith(": ", offset)) return [];
-  const slot = slotAt(document.getText(), offset);
+  const slot = slotAt(design.trees.around(document.getText(), offset), offset);
   if (slot === null) return [];
   const range = { start: document.positionAt(slot.start), end: document.positionAt(slot.end) };
   const offers = slot.isKey ? await keysFor(design, slot) : await valuesFor(design, slot, slot.path);

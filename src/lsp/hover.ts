@@ -19,7 +19,7 @@ const SIZE_KEYS = new Set<KeyPath[number] | undefined>(["n", "repeats", "units",
 /** What the key means and, where it bears on the power, the design's own figures. */
 export async function hover(design: OpenDesign, offset: number): Promise<Hover | null> {
   const { document } = design;
-  const cursor = cursorAt(document.getText(), offset);
+  const cursor = cursorAt(design.trees.around(document.getText(), offset), offset);
   if (cursor === null) return null;
   const { path, word } = cursor;
   const docs = path.map((_, up) => keyDocsAt(path.slice(0, path.length - up))).find(Boolean);

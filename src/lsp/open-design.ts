@@ -5,6 +5,7 @@ import type { TextDocument } from "vscode-languageserver-textdocument";
 import { BufferChecker } from "../api/buffer-checker.js";
 import { safelyFixed } from "../api/fix.js";
 import { InputError, messageOf } from "../common/errors.js";
+import type { TreeReader } from "../design/yaml/tree-reader.js";
 import { planJson } from "../report/json.js";
 import { type BufferKind, kindOfBuffer } from "../workspace/buffer-kind.js";
 import { inputsBeside } from "../workspace/design-inputs.js";
@@ -45,6 +46,10 @@ export class OpenDesign {
   ) {
     this.path = document.uri.startsWith("file:") ? fileURLToPath(document.uri) : undefined;
     this.checker = new BufferChecker({ path: this.path, cwd: root });
+  }
+
+  get trees(): TreeReader {
+    return this.checker.trees;
   }
 
   /** The check of the text as it is now. */

@@ -1,7 +1,7 @@
 import type { Position, Range } from "vscode-languageserver";
 import type { DesignSource, Span } from "../design/place.js";
 import { sourceOf } from "../design/yaml/source.js";
-import { readTree } from "../design/yaml/tree.js";
+import type { TreeReader } from "../design/yaml/tree-reader.js";
 import type { DesignReport } from "../workspace/design-report.js";
 
 /** A span counts from 1, and not the byte-order mark that an editor's `buffer` may start with. */
@@ -16,8 +16,8 @@ export function rangeOf({ line, column, endLine, endColumn }: Span, buffer: stri
 const sources = new WeakMap<DesignReport, DesignSource>();
 
 /** Where the keys of a valid design are. An editor asks at every move of the cursor, so it is parsed once. */
-export function sourceOfReport(report: DesignReport): DesignSource {
-  const source = sources.get(report) ?? sourceOf(report.text, readTree(report.text));
+export function sourceOfReport(report: DesignReport, trees: TreeReader): DesignSource {
+  const source = sources.get(report) ?? sourceOf(report.text, trees.read(report.text));
   sources.set(report, source);
   return source;
 }

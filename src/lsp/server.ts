@@ -81,7 +81,7 @@ export function serveLanguage(connection: Connection): void {
   connection.languages.inlayHint.on(
     onDesign(async (design, { range }) => {
       const { report, text } = await design.checked();
-      return (report ? sizeHints(report, text) : []).filter(
+      return (report ? sizeHints(report, text, design.trees) : []).filter(
         ({ position: { line } }) => range.start.line <= line && line <= range.end.line,
       );
     }),

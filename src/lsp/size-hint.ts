@@ -1,6 +1,7 @@
 import type { InlayHint } from "vscode-languageserver";
 import { printable } from "../common/printable.js";
 import { count, counted, money } from "../common/words.js";
+import type { TreeReader } from "../design/yaml/tree-reader.js";
 import type { Plan } from "../planning/model.js";
 import { covering } from "../planning/size.js";
 import { chanceText } from "../planning/units-of-measure.js";
@@ -9,10 +10,10 @@ import type { DesignReport } from "../workspace/design-report.js";
 import { rangeOf, sourceOfReport } from "./ranges.js";
 
 /** The power, required size and cost, beside `n` or the `units` that stand for it. */
-export function sizeHints(report: DesignReport, buffer: string): InlayHint[] {
+export function sizeHints(report: DesignReport, buffer: string, trees: TreeReader): InlayHint[] {
   const { plan, text } = report;
   if (plan === null) return [];
-  const source = sourceOfReport(report);
+  const source = sourceOfReport(report, trees);
   const span = source.locate([source.states(["n"]) ? "n" : "units"]);
   // A value on lines of its own is located by its key.
   const hasColon = text.split("\n", span.line).at(-1)?.[span.endColumn - 1] === ":";

@@ -2,8 +2,8 @@
 import { at } from "../../common/at.js";
 import { DESIGN_SHAPE } from "../parse.js";
 import type { Span } from "../place.js";
-import { problemsOf } from "../problems.js";
-import { type Written, readTree } from "../yaml/tree.js";
+
+import { type Written, readTree, treeOrNull } from "../yaml/tree.js";
 import { type Edit, editedData } from "./edit.js";
 import { type Splice, dataOf, holds, splicesFor } from "./splices.js";
 
@@ -16,14 +16,14 @@ export interface TextEdit extends Span {
  * Gives the text edits for one fix after another, to `text` as a `DesignSource` has it. The answer is null if the
  * text cannot be made to say just that, as when the value is an anchor that other keys share.
  */
-export function editorOf(text: string): (edits: readonly Edit[]) => TextEdit[] | null {
+export function editorOf(text: string, treeOf = readTree): (edits: readonly Edit[]) => TextEdit[] | null {
   let tree: Written | null | undefined;
   return (edits) => {
-    tree ??= treeOf(text);
+    tree ??= treeOrNull(text, treeOf);
     const data = tree && editedData(dataOf(tree), edits);
     if (tree === null || data === null) return null;
     const textEdits = placed(text, splicesFor(text, tree, data, DESIGN_SHAPE));
-    const reread = treeOf(applyTextEdits(text, textEdits));
+    const reread = treeOrNull(applyTextEdits(text, textEdits), treeOf);
     return reread && textEdits.length > 0 && holds(reread, data) ? textEdits : null;
   };
 }
@@ -38,16 +38,6 @@ export function applyTextEdits(raw: string, edits: readonly TextEdit[]): string 
     from = at(starts, endLine - 1) + endColumn - 1;
   }
   return edited + raw.slice(from);
-}
-
-function treeOf(text: string): Written | null {
-  try {
-    return readTree(text);
-  } catch (error) {
-    // Throws whatever is not a fault of the text.
-    problemsOf(error);
-    return null;
-  }
 }
 
 function lineStarts(text: string): number[] {

@@ -38,12 +38,13 @@ export async function readYaml<File>(
   raw: string,
   shape: Shape,
   validate: Validator<File>,
+  treeOf = readTree,
 ): Promise<Parsed<File> | Unreadable> {
   if (raw.length > LIMITS.designBytes) return { source: sourceOf(""), problems: [TOO_LARGE] };
   const text = withPlainWhiteSpace(raw);
   let tree: Written;
   try {
-    tree = readTree(text);
+    tree = treeOf(text);
   } catch (error) {
     return { source: sourceOf(text), problems: problemsOf(error) };
   }

@@ -4,7 +4,7 @@ import type { Scalar } from "../../common/json.js";
 import { LIMITS } from "../../common/limits.js";
 import { isGarbled } from "../../common/spelling.js";
 import { code, count } from "../../common/words.js";
-import { refuse } from "../problems.js";
+import { problemsOf, refuse } from "../problems.js";
 import { readDocument } from "./document.js";
 import { spanOf } from "./span.js";
 import { TOO_DEEP } from "./syntax-errors.js";
@@ -29,6 +29,17 @@ interface Reading {
 
 export function readTree(text: string): Written {
   return read(readDocument(text), { text, anchors: new Map(), expansion: 0 }, 0, 0);
+}
+
+/** Null if the text has a fault. */
+export function treeOrNull(text: string, treeOf = readTree): Written | null {
+  try {
+    return treeOf(text);
+  } catch (error) {
+    // Throws whatever is not a fault of the text.
+    problemsOf(error);
+    return null;
+  }
 }
 
 function refusal({ text }: Reading, start: number, end: number): (message: string, help: string) => never {
