@@ -13,6 +13,7 @@ import { Groups } from "./samples/groups.js";
 import { Pairs } from "./samples/pairs.js";
 import { EVEN, unevennessOf, weighted } from "./size-weights.js";
 import { type SummedUnits, summedSample } from "./summed.js";
+import type { Regressor } from "../stats/indicator.js";
 
 export interface Estimator {
   /** Whether arms are compared between observations, within each one, or between runs that are blocked by unit. */
@@ -46,7 +47,7 @@ export interface Runs {
   /** For each of the design's arms, by unit. */
   arms: Grouped[];
   /** Each column of `adjust_for`, by unit. */
-  covariates?: ArrayLike<number>[];
+  covariates?: Regressor[];
   /** In place of all that, for each arm: its units as sums, which are already capped and totalled. */
   summed?: SummedUnits[][];
 }

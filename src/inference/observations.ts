@@ -1,11 +1,12 @@
 // The units or clusters of a contrast's arms, with what was known of each before assignment.
 import { at } from "../common/at.js";
 import { type Grouped, groupMeans } from "../stats/grouped.js";
+import { type Regressor, writtenOut } from "../stats/indicator.js";
 
 export interface Observations {
   arms: Grouped[];
   /** Each covariate, by key. */
-  columns: ArrayLike<number>[];
+  columns: Regressor[];
   /** By key; null without strata. */
   stratumOf: ArrayLike<number> | null;
   /** Whether each weighs as much as its count, and not equally. */
@@ -28,7 +29,7 @@ export function ofClusters(
 ): Omit<Observations, "stratumOf"> {
   return {
     arms: arms.map((arm) => groupMeans(arm, clusters)),
-    columns: columns.map((column) => meansBy(arms, null, clusters.of, column)),
+    columns: columns.map((column) => meansBy(arms, null, clusters.of, writtenOut(column))),
     weighsByCount: weighsBySize,
   };
 }

@@ -3,7 +3,7 @@
 import { at } from "../common/at.js";
 import { groupBy } from "../common/group-by.js";
 import { type Form, ONE, type PowerSums, combination } from "../stats/power-sums.js";
-import { mostColumns } from "../stats/regression.js";
+import { COLLINEAR, mostColumns } from "../stats/regression.js";
 import { summedLeverage } from "../stats/summed-leverage.js";
 import { sum } from "../stats/sum.js";
 import { Summary } from "../stats/summary.js";
@@ -129,9 +129,6 @@ function regressed(arms: SummedUnits[][]): SummedArm[] {
     );
   });
 }
-
-/** What is left of a column's squares, as a share, if the rest is only the sums' rounding. */
-const COLLINEAR = 1e-11;
 
 /** A column of the regression, as one form for each group. */
 type Column = Form[];

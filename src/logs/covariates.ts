@@ -3,6 +3,7 @@ import { InputError } from "../common/errors.js";
 import { code } from "../common/words.js";
 import type { RunTable } from "./run-table.js";
 import { logName, unknownColumn } from "./unknown-column.js";
+import type { Regressor } from "../stats/indicator.js";
 
 /** Text columns share so many indicators, for their commonest values that so many units have. The rest are one group. */
 const MOST_INDICATORS = 20;
@@ -20,7 +21,7 @@ export interface Covariate {
   /** By unit: 1 if it has rows, and none of them has a value. */
   lacking: Uint8Array;
   /** By unit. A number's gaps hold its mean. */
-  columns: ArrayLike<number>[];
+  columns: Regressor[];
   /** Whether some unit's rows disagree. A number then gives their mean, and text its first value in sorted order. */
   varies: boolean;
 }
@@ -78,7 +79,7 @@ function covariateIn(
 }
 
 /** What a regression takes: each covariate's columns, and an indicator of its gaps. */
-export function regressorsOf(covariates: Covariate[]): ArrayLike<number>[] {
+export function regressorsOf(covariates: Covariate[]): Regressor[] {
   const gaps = covariates.flatMap(({ lacking }) => (lacking.includes(1) ? [lacking] : []));
   // Where there are too few observations for all, the first are fitted.
   return [
@@ -136,19 +137,14 @@ class UnitTexts {
   }
 }
 
-function indicators({ codes, texts }: UnitTexts, textColumns: number): ArrayLike<number>[] {
+function indicators({ codes, texts }: UnitTexts, textColumns: number): Regressor[] {
   const sizes = new Int32Array(texts.length + 1);
   for (let unit = 0; unit < codes.length; unit++) sizes[codes[unit]!]!++;
   const gaps = sizes[0]!;
   return commonestTexts(new Map(texts.map((text, place) => [text, sizes[place + 1]!])), textColumns).map(
     (text) => {
       const own = texts.indexOf(text) + 1;
-      const mean = sizes[own]! / (codes.length - gaps);
-      // Only the mean in a gap needs more than a byte.
-      const column = gaps > 0 ? new Float64Array(codes.length) : new Uint8Array(codes.length);
-      for (let unit = 0; unit < codes.length; unit++)
-        column[unit] = codes[unit] === 0 ? mean : Number(codes[unit] === own);
-      return column;
+      return { codes, code: own, inGap: sizes[own]! / (codes.length - gaps) };
     },
   );
 }

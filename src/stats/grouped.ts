@@ -26,6 +26,16 @@ export class Grouped implements GroupColumns {
     this.values = keepsValues ? [] : null;
   }
 
+  /** One value a key. */
+  static ofSingles(keys: Int32Array, values: Float64Array): Grouped {
+    const grouped = new Grouped(keys.length);
+    grouped.size = keys.length;
+    grouped.keys.set(keys);
+    grouped.means.set(values);
+    grouped.counts.fill(1);
+    return grouped;
+  }
+
   /** Starts an empty group, and gives its place. */
   open(key: number): number {
     if (this.size === this.keys.length) throw new RangeError(`No room for more than ${this.size} groups.`);

@@ -1,5 +1,6 @@
-// Weighted least squares, for the fitted value where every column is zero. Its variance is HC2 (MacKinnon and White,
-// 1985), with Bell and McCaffrey's (2002) degrees of freedom.
+// Weighted least squares, for the fitted value at one point. Its variance is HC2 (MacKinnon and White, 1985), with
+// Bell and McCaffrey's (2002) degrees of freedom. Only sums of products are held, and a zero costs nothing, so the
+// twenty indicators of a text take as long as one number.
 import { sum } from "./sum.js";
 
 export interface Intercept {
@@ -13,118 +14,198 @@ export interface Intercept {
   rank: number;
 }
 
+/** One observation's entries, less any that are known to be zero. */
+export interface Entries {
+  columns: Int32Array;
+  values: Float64Array;
+}
+
+export interface Regressors {
+  /** Where the fit is read off, by column. Column 0 is the constant. */
+  origin: number[];
+  /** Writes a row's entries after that of the constant, and says how many there are with it. */
+  read(row: number, into: Entries): number;
+}
+
 /** A column is fitted only if this many observations are left for each one so far. */
 const OBSERVATIONS_A_COLUMN = 3;
-const COLLINEAR = 1e-7;
-const FITTED_EXACTLY = 1 - 1e-9;
+/** What is left of a column's squares, as a share, if the rest is only the sums' rounding. */
+export const COLLINEAR = 1e-11;
+/** Nearer to 1, rounding would decide the degrees of freedom. */
+const FITTED_EXACTLY = 1 - 1e-5;
 
 export function mostColumns(observations: number): number {
   return Math.max(0, Math.floor((observations - 2) / OBSERVATIONS_A_COLUMN));
 }
 
-/** Writes a column into an array, so that only those of the basis are held. */
-export type ColumnWriter = (into: Float64Array) => void;
-
-/**
- * Columns that earlier ones explain are left out, and so are those past `mostColumns`. `values` is overwritten. The
- * loops are plain, since a typed array's `map` boxes every value.
- */
+/** Columns that earlier ones explain are left out, and so are those past `mostColumns`. `values` is overwritten. */
 export function interceptOf(
   values: Float64Array,
-  columns: ColumnWriter[],
+  regressors: Regressors,
   weights: Float64Array | null,
 ): Intercept {
-  const { length } = values;
-  const roots = weights?.map(Math.sqrt) ?? null;
-  const basis = orthonormal(length, roots, columns);
-  const residuals = scaled(values, roots);
-  const [loads, leverages] = [new Float64Array(length), new Float64Array(length)];
-  let [value, explained] = [0, 0];
-  for (const [index, { vector, atZero }] of basis.entries()) {
-    const slope = dot(vector, residuals);
-    value += slope * atZero;
-    if (index > 0) explained += slope ** 2;
-    for (let row = 0; row < length; row++) {
-      residuals[row]! -= slope * vector[row]!;
-      loads[row]! += atZero * vector[row]!;
-      leverages[row]! += vector[row]! * vector[row]!;
+  const { origin } = regressors;
+  const { products, targets } = sumsOf(values, regressors, weights);
+  const basis = orthonormal(products, mostColumns(values.length));
+  const inverse = new Products(origin.length);
+  for (const direction of basis) inverse.add(dense(direction), origin.length, 1);
+  const slopes = inverse.times(targets);
+  const fit = { inverse, slopes, loads: inverse.times(origin), rank: basis.length };
+  const { pulls, total, scatter, shared } = pullsOf(values, regressors, weights, fit);
+  const images = basis.map((direction) => shared.times(direction));
+  const spread = scatter + sum(images.flatMap((image) => basis.map((other) => dot(image, other) ** 2)));
+  const explained = sum(basis.slice(1).map((direction) => dot(direction, targets) ** 2));
+  return {
+    value: dot(slopes, origin),
+    pulls,
+    spread: Math.sqrt(explained / products.at(0, 0)),
+    degrees: spread > 0 ? total ** 2 / spread : 0,
+    rank: basis.length - 1,
+  };
+}
+
+function sumsOf(
+  values: Float64Array,
+  regressors: Regressors,
+  weights: Float64Array | null,
+): { products: Products; targets: Float64Array } {
+  const { length: width } = regressors.origin;
+  const products = new Products(width);
+  const targets = new Float64Array(width);
+  const entries = emptyEntries(width);
+  for (let row = 0; row < values.length; row++) {
+    const size = regressors.read(row, entries);
+    const weight = weights ? weights[row]! : 1;
+    products.add(entries, size, weight);
+    for (let entry = 0; entry < size; entry++)
+      targets[entries.columns[entry]!]! += weight * values[row]! * entries.values[entry]!;
+  }
+  return { products, targets };
+}
+
+/** Combinations of the columns that are orthonormal over the rows, by modified Gram-Schmidt. */
+function orthonormal(products: Products, most: number): number[][] {
+  const basis: { direction: number[]; image: number[] }[] = [];
+  for (let column = 0; column < products.width && basis.length <= most; column++) {
+    let direction = Array.from({ length: products.width }, (_, other) => Number(other === column));
+    for (const earlier of basis) {
+      const overlap = dot(earlier.image, direction);
+      direction = direction.map((entry, other) => entry - overlap * earlier.direction[other]!);
     }
+    const image = products.times(direction);
+    const squared = dot(direction, image);
+    if (!(squared > COLLINEAR * products.at(column, column))) continue;
+    const scaled = (entries: number[]): number[] => entries.map((entry) => entry / Math.sqrt(squared));
+    basis.push({ direction: scaled(direction), image: scaled(image) });
+  }
+  return basis.map(({ direction }) => direction);
+}
+
+interface Fit {
+  /** Of the sums of products, over the columns that are fitted. */
+  inverse: Products;
+  slopes: number[];
+  /** Times a row, how far the fit at the origin follows that row's value. */
+  loads: number[];
+  rank: number;
+}
+
+/** With the sums that the degrees of freedom need. */
+function pullsOf(
+  pulls: Float64Array,
+  regressors: Regressors,
+  weights: Float64Array | null,
+  { inverse, slopes, loads, rank }: Fit,
+): { pulls: Float64Array; total: number; scatter: number; shared: Products } {
+  const shared = new Products(inverse.width);
+  const entries = emptyEntries(inverse.width);
+  const alone: number[] = [];
+  let total = 0;
+  let scatter = 0;
+  let squares = 0;
+  for (let row = 0; row < pulls.length; row++) {
+    const size = regressors.read(row, entries);
+    const weight = weights ? weights[row]! : 1;
+    let residual = pulls[row]!;
+    let load = 0;
+    for (let entry = 0; entry < size; entry++) {
+      residual -= slopes[entries.columns[entry]!]! * entries.values[entry]!;
+      load += loads[entries.columns[entry]!]! * entries.values[entry]!;
+    }
+    squares += weight * residual * residual;
+    const leverage = weight * inverse.form(entries, size);
+    if (leverage >= FITTED_EXACTLY) {
+      pulls[row] = Math.sqrt(weight) * load;
+      alone.push(row);
+      continue;
+    }
+    const share = (weight * load * load) / (1 - leverage);
+    pulls[row] = (weight * load * residual) / Math.sqrt(1 - leverage);
+    total += weight * load * load;
+    scatter += share * share * (1 - 2 * leverage);
+    shared.add(entries, size, share * weight);
   }
   // An observation that has a column to itself leaves no residual, so it takes the usual one.
-  const usual = Math.sqrt(dot(residuals, residuals) / Math.max(1, length - basis.length));
-  const pulls = residuals;
-  for (let row = 0; row < length; row++)
-    pulls[row] =
-      leverages[row]! < FITTED_EXACTLY
-        ? (loads[row]! * residuals[row]!) / Math.sqrt(1 - leverages[row]!)
-        : loads[row]! * usual;
-  const vectors = basis.map(({ vector }) => vector);
-  const spread = Math.sqrt(explained / (roots ? dot(roots, roots) : length));
-  return { value, pulls, spread, degrees: degreesOf(vectors, loads, leverages), rank: basis.length - 1 };
+  for (const row of alone) pulls[row]! *= Math.sqrt(squares / Math.max(1, pulls.length - rank));
+  return { pulls, total, scatter, shared };
 }
 
-function scaled(values: Float64Array, factors: Float64Array | null): Float64Array {
-  if (factors) for (let row = 0; row < values.length; row++) values[row]! *= factors[row]!;
-  return values;
-}
+/** A symmetric matrix: the weighted sum of rows' outer products. A pair's sum is split between its two cells. */
+class Products {
+  private readonly cells: Float64Array;
 
-interface Direction {
-  vector: Float64Array;
-  /** What it would hold for an observation of weight 1 whose columns are all zero. */
-  atZero: number;
-}
+  constructor(readonly width: number) {
+    this.cells = new Float64Array(width * width);
+  }
 
-/** By modified Gram-Schmidt, starting from the constant. */
-function orthonormal(size: number, roots: Float64Array | null, columns: ColumnWriter[]): Direction[] {
-  const basis: Direction[] = [];
-  const add = (vector: Float64Array, start: number): void => {
-    const before = Math.sqrt(dot(vector, vector));
-    let atZero = start;
-    for (const earlier of basis) {
-      const overlap = dot(earlier.vector, vector);
-      for (let row = 0; row < vector.length; row++) vector[row]! -= overlap * earlier.vector[row]!;
-      atZero -= overlap * earlier.atZero;
+  add({ columns, values }: Entries, size: number, weight: number): void {
+    const { cells, width } = this;
+    for (let first = 0; first < size; first++) {
+      const start = columns[first]! * width;
+      const scaled = weight * values[first]!;
+      for (let second = 0; second <= first; second++)
+        cells[start + columns[second]!]! += scaled * values[second]!;
     }
-    const length = Math.sqrt(dot(vector, vector));
-    if (length <= COLLINEAR * before) return;
-    for (let row = 0; row < vector.length; row++) vector[row]! /= length;
-    basis.push({ vector, atZero: atZero / length });
-  };
-  add(roots?.slice() ?? new Float64Array(size).fill(1), 1);
-  for (const write of columns) {
-    if (basis.length > mostColumns(size)) break;
-    const column = new Float64Array(size);
-    write(column);
-    add(scaled(column, roots), 0);
   }
-  return basis;
+
+  at(first: number, second: number): number {
+    const { cells, width } = this;
+    return cells[first * width + second]! + (first === second ? 0 : cells[second * width + first]!);
+  }
+
+  times(vector: ArrayLike<number>): number[] {
+    const image: number[] = [];
+    for (let first = 0; first < this.width; first++) {
+      let total = 0;
+      for (let second = 0; second < this.width; second++) total += this.at(first, second) * vector[second]!;
+      image.push(total);
+    }
+    return image;
+  }
+
+  /** x'Mx. */
+  form({ columns, values }: Entries, size: number): number {
+    let total = 0;
+    for (let first = 0; first < size; first++) {
+      let part = this.at(columns[first]!, columns[first]!) * values[first]!;
+      for (let second = 0; second < first; second++)
+        part += 2 * this.at(columns[first]!, columns[second]!) * values[second]!;
+      total += part * values[first]!;
+    }
+    return total;
+  }
 }
 
-/** Overwrites `loads` and `leverages`. */
-function degreesOf(basis: Float64Array[], loads: Float64Array, leverages: Float64Array): number {
-  const [shares, weighted] = [loads, leverages];
-  let [total, scatter] = [0, 0];
-  for (let row = 0; row < shares.length; row++) {
-    const leverage = leverages[row]!;
-    shares[row] = leverage < FITTED_EXACTLY ? loads[row]! ** 2 / (1 - leverage) : 0;
-    total += shares[row]! * (1 - leverage);
-    scatter += shares[row]! ** 2 * (1 - 2 * leverage);
-  }
-  for (const [index, vector] of basis.entries()) {
-    for (let row = 0; row < shares.length; row++) weighted[row] = vector[row]! * shares[row]!;
-    scatter +=
-      dot(weighted, vector) ** 2 + 2 * sum(basis.slice(0, index).map((other) => dot(weighted, other) ** 2));
-  }
-  return scatter > 0 ? total ** 2 / scatter : 0;
+function emptyEntries(width: number): Entries {
+  return { columns: new Int32Array(width), values: new Float64Array(width).fill(1) };
 }
 
-/** Two running totals, so that neither addition waits for the other. */
-function dot(first: Float64Array, second: Float64Array): number {
-  let even = 0;
-  let odd = first.length % 2 === 1 ? first[0]! * second[0]! : 0;
-  for (let row = first.length % 2; row < first.length; row += 2) {
-    even += first[row]! * second[row]!;
-    odd += first[row + 1]! * second[row + 1]!;
-  }
-  return even + odd;
+function dense(values: number[]): Entries {
+  return { columns: Int32Array.from(values.keys()), values: Float64Array.from(values) };
+}
+
+function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
+  let total = 0;
+  for (let column = 0; column < first.length; column++) total += first[column]! * second[column]!;
+  return total;
 }

@@ -7,11 +7,12 @@ import { valueOfLost } from "../design/missing.js";
 import type { Estimand } from "../design/model.js";
 import { covariatesIn, regressorsOf } from "../logs/covariates.js";
 import { errorReader, mayErr } from "../logs/run-flags.js";
+import type { Regressor } from "../stats/indicator.js";
 
 export interface Adjusting {
   adjustedFor: string[];
   /** By unit. */
-  covariates: ArrayLike<number>[];
+  covariates: Regressor[];
   notes: string[];
 }
 

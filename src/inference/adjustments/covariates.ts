@@ -7,6 +7,7 @@ import { columnTotal, sum } from "../../stats/sum.js";
 import { difference } from "../../stats/summary.js";
 import type { Adjustment } from "../adjustment.js";
 import { type Observations, type Regressed, meansBy } from "../observations.js";
+import { regressorsByArm } from "./regressors.js";
 
 export const covariates: Adjustment = { apply: (runs) => runs, needsRuns: false, regress };
 
@@ -18,10 +19,9 @@ function regress(observations: Observations): Regressed {
     const centre = columnTotal(pulls) / size;
     const scatter = squaresAbout(centre, pulls);
     const stretch = scatter > 0 ? Math.sqrt((size * (size - 1) * varianceOf(pulls)) / scatter) : 0;
-    const values = new Grouped(size);
     for (let row = 0; row < size; row++)
-      values.add(values.open(keys[row]!), levelOf(keys[row]!) + value + stretch * (pulls[row]! - centre));
-    return values;
+      pulls[row] = levelOf(keys[row]!) + value + stretch * (pulls[row]! - centre);
+    return Grouped.ofSingles(keys.subarray(0, size), pulls);
   });
   const count = sum(arms.map(({ size }) => size));
   return {
@@ -51,32 +51,16 @@ interface Fit {
   levelOf: (key: number) => number;
 }
 
-function fitsOf({ arms, columns, stratumOf, weighsByCount }: Observations): Fit[] {
+function fitsOf(observations: Observations): Fit[] {
+  const { arms, stratumOf, weighsByCount } = observations;
   const weights = weighsByCount ? arms.map((arm) => arm.columns().counts) : null;
   const levels = meansBy(arms, weights, stratumOf, null);
-  const centres = columns.map((column) => meansBy(arms, weights, stratumOf, column));
+  const regressors = regressorsByArm(observations, weights);
+  const levelOf = (key: number): number => levels[stratumOf ? at(stratumOf, key) : 0]!;
   return arms.map(({ keys, means, size }, arm) => {
-    /** Of a column by key, or of the arm's own values. */
-    const centred = (
-      column: ArrayLike<number> | null,
-      centre: number[],
-      into: Float64Array,
-    ): Float64Array => {
-      for (let row = 0; row < size; row++) {
-        const key = keys[row]!;
-        into[row] = difference(
-          column ? column[key]! : means[row]!,
-          centre[stratumOf ? at(stratumOf, key) : 0]!,
-        );
-      }
-      return into;
-    };
-    const intercept = interceptOf(
-      centred(null, levels, new Float64Array(size)),
-      columns.map((column, index) => (into) => centred(column, centres[index]!, into)),
-      weights?.[arm] ?? null,
-    );
-    return { intercept, levelOf: (key) => levels[stratumOf ? at(stratumOf, key) : 0]! };
+    const centred = new Float64Array(size);
+    for (let row = 0; row < size; row++) centred[row] = difference(means[row]!, levelOf(keys[row]!));
+    return { intercept: interceptOf(centred, at(regressors, arm), weights?.[arm] ?? null), levelOf };
   });
 }
 
