@@ -3,11 +3,12 @@ import { sortedInto } from "../common/group-by.js";
 import { type LoggedRuns, type PlacedRuns, isPlaced } from "./context.js";
 
 type Runs = Pick<LoggedRuns, "rows" | "armOf" | "units">;
+type PlannedRuns = Runs & Pick<PlacedRuns, "design">;
 
 const sorted = new WeakMap<number[], { armOf: Int32Array; byArm: Int32Array[] }>();
 
 /** By arm, the logged rows that are runs of one of the design's units. They are shared, so never change them. */
-export function placedByArm(runs: Runs & Pick<PlacedRuns, "design">): Int32Array[] {
+export function placedByArm(runs: PlannedRuns): Int32Array[] {
   const { design, rows, armOf } = runs;
   if (rows.length === 0) return design.arms.map(() => new Int32Array(0));
   const known = sorted.get(rows);
@@ -22,6 +23,17 @@ export function areAllPlaced(runs: Runs): boolean {
   const { rows, armOf, units } = runs;
   const hasNoStray = units.known === units.ids.length && !armOf.includes(-1) && !units.ofRow.includes(-1);
   return hasNoStray || rows.every((row) => isPlaced(runs, row));
+}
+
+/** Whether every row of the log counts, as a unit of its own. What holds by row then holds by unit. */
+export function areUnits(runs: PlannedRuns): boolean {
+  const { design, units, rows, armOf } = runs;
+  return (
+    design.assignment.level !== "outer" &&
+    units.isRowEach === true &&
+    rows.length === armOf.length &&
+    areAllPlaced(runs)
+  );
 }
 
 /** The rows that are not marked with a 1. */

@@ -5,6 +5,8 @@ import { runTimes } from "../logs/run-times.js";
 import { keyOf } from "../logs/table/column-names.js";
 import { type PlacedRuns, isPlaced, memberAt } from "./context.js";
 import { memberCount, memberLabels } from "./unit-labels.js";
+import { areUnits } from "./placed-rows.js";
+import { remembered } from "../common/lazy.js";
 
 const BANDS = 10;
 const MOST_SORTED = 10_000;
@@ -25,6 +27,12 @@ export interface Classes {
 export function timeClasses(runs: PlacedRuns): Classes | null {
   const times = runTimes(runs.table)?.earliest;
   if (!times) return null;
+  const { codes, cuts } = banded(areUnits(runs) ? times : firstTimes(runs, times));
+  const count = cuts.length + 1;
+  return { column: null, codes, nameOf: (code) => `in period ${code + 1} of ${count}` };
+}
+
+function firstTimes(runs: PlacedRuns, times: Float64Array): Float64Array {
   const { level } = runs.design.assignment;
   const arrivals = new Float64Array(memberCount(runs, level)).fill(NaN);
   for (const row of runs.rows) {
@@ -32,9 +40,7 @@ export function timeClasses(runs: PlacedRuns): Classes | null {
     if (member >= 0 && (Number.isNaN(arrivals[member]) || times[row]! < arrivals[member]!))
       arrivals[member] = times[row]!;
   }
-  const { codes, cuts } = banded(arrivals);
-  const count = cuts.length + 1;
-  return { column: null, codes, nameOf: (code) => `in period ${code + 1} of ${count}` };
+  return arrivals;
 }
 
 /** Having no value is a class only where it bears on the comparison: elsewhere a crash may have taken the value. */
@@ -63,20 +69,28 @@ export function covariateClasses(runs: PlacedRuns, column: string): Classes {
 /** Bands of about equal size, in rising order; each cut starts one. NaN is in none. */
 function banded(values: Float64Array): { codes: Int32Array; cuts: number[] } {
   const step = Math.ceil(values.length / MOST_SORTED);
-  const some = values.filter((value, index) => index % step === 0 && !Number.isNaN(value)).sort();
+  const spaced = Float64Array.from(
+    { length: Math.ceil(values.length / step) },
+    (_, index) => values[index * step]!,
+  );
+  const some = spaced.filter((value) => !Number.isNaN(value)).sort();
   const starts = Array.from({ length: BANDS }, (_, band) => some[Math.floor((band * some.length) / BANDS)]);
   // A value that fills several bands must not swallow the next one.
   const next = starts.map((start, band) =>
     start === starts[band - 1] ? some.find((value) => value > start!) : start,
   );
   const cuts = [...new Set(next.filter((cut) => cut !== undefined))].slice(1);
+  return { codes: bandsOf(values, cuts), cuts };
+}
+
+function bandsOf(values: Float64Array, cuts: number[]): Int32Array {
   const codes = new Int32Array(values.length);
-  values.forEach((value, member) => {
+  for (let member = 0; member < values.length; member++) {
     let band = 0;
-    while (band < cuts.length && value >= cuts[band]!) band++;
-    codes[member] = Number.isNaN(value) ? -1 : band;
-  });
-  return { codes, cuts };
+    while (band < cuts.length && values[member]! >= cuts[band]!) band++;
+    codes[member] = Number.isNaN(values[member]) ? -1 : band;
+  }
+  return codes;
 }
 
 export interface GroupCounts {
@@ -93,16 +107,13 @@ export function countsByGroup(
   armCount: number,
 ): GroupCounts[] {
   const tables: (Map<number, number[]> | undefined)[] = [];
-  codes.forEach((code, member) => {
-    if (code < 0 || arms[member]! < 0) return;
+  const noUnits = (): number[] => Array.from({ length: armCount }, () => 0);
+  for (let member = 0; member < codes.length; member++) {
+    const code = codes[member]!;
+    if (code < 0 || arms[member]! < 0) continue;
     const table = (tables[groups[member]!] ??= new Map());
-    if (!table.has(code))
-      table.set(
-        code,
-        Array.from({ length: armCount }, () => 0),
-      );
-    table.get(code)![arms[member]!]!++;
-  });
+    (table.get(code) ?? remembered(table, code, noUnits))[arms[member]!]!++;
+  }
   return tables.flatMap((table) => {
     const classes = [...(table?.keys() ?? [])].sort((first, second) => first - second);
     return table ? [{ classes, counts: classes.map((code) => table.get(code)!) }] : [];

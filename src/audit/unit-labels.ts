@@ -7,6 +7,7 @@ import { runTimes } from "../logs/run-times.js";
 import { meansNoValue } from "../logs/text/written-number.js";
 import { unknownColumn } from "../logs/unknown-column.js";
 import { type AuditContext, type PlacedRuns, isPlaced, memberAt } from "./context.js";
+import { areUnits } from "./placed-rows.js";
 
 export type Label = string | number;
 
@@ -28,8 +29,9 @@ export function memberCount({ units }: Pick<PlacedRuns, "units">, level: Level):
   return (level === "outer" ? (units.clusters?.ids ?? []) : units.ids).length;
 }
 
-/** By member of the level that gets the arms: the arm that it first ran under, or -1. */
+/** By member of the level that gets the arms: the arm that it first ran under, or -1. Never change it. */
 export function assignedArms(runs: PlacedRuns): Int32Array {
+  if (areUnits(runs)) return runs.armOf;
   const { level } = runs.design.assignment;
   const arms = new Int32Array(memberCount(runs, level)).fill(-1);
   for (const row of runs.rows) {

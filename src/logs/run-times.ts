@@ -1,6 +1,7 @@
 import { code } from "../common/words.js";
 import { spanOf } from "./latest-time.js";
 import type { RunTable } from "./run-table.js";
+import { isSameText } from "./table/text-index.js";
 
 /** By row, the first and last moments that its time could mean, in milliseconds since 1970. NaN if it has none. */
 export interface RunTimes {
@@ -23,7 +24,11 @@ function readTimes(table: RunTable): RunTimes {
   let [previous, span]: [unknown, ReturnType<typeof spanOf>] = [null, null];
   for (let row = 0; row < table.size; row++) {
     const cell = table.value("started_at", row);
-    if (cell !== previous) span = spanOf(cell);
+    const isAgain =
+      typeof cell === "string" && typeof previous === "string"
+        ? isSameText(cell, previous)
+        : cell === previous;
+    if (!isAgain) span = spanOf(cell);
     previous = cell;
     earliest[row] = span ? span[0] : NaN;
     latest[row] = span ? span[1] : NaN;

@@ -1,6 +1,6 @@
 import type { Json } from "../../common/json.js";
 import { Texts } from "../texts.js";
-import { TextIndex, withoutRepeats } from "./text-index.js";
+import { TextIndex, isSameText, withoutRepeats } from "./text-index.js";
 
 export type Cell = Exclude<Json, null>;
 
@@ -70,7 +70,7 @@ export class CellPool {
 
   private piled(pile: Texts, text: string): number {
     // A unit's runs often follow one another.
-    if (text === this.last) return pile.length;
+    if (isSameText(text, this.last)) return pile.length;
     if (bytesOf(pile) > this.nextMerge) pile = this.merged();
     this.last = text;
     return pile.push(text);

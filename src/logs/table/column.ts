@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Json } from "../../common/json.js";
 import type { Texts } from "../texts.js";
 import { type Cell, CellPool } from "./cell-pool.js";
-import { SHORTEST_VIEW } from "./text-index.js";
+import { isSameText } from "./text-index.js";
 
 /** Codes of cells that are not in `Column.others`. */
 export const EMPTY = 0;
@@ -164,14 +164,13 @@ export class Column {
   }
 
   private setOther(row: number, text: string): void {
-    // A setting is the same in row after row. Views, such as dates, are slow to compare.
-    if (text.length < SHORTEST_VIEW && text === this.lastText && this.lastCode !== EMPTY)
-      return this.setCode(row, this.lastCode);
+    // A setting is the same in row after row.
+    if (this.lastCode !== EMPTY && isSameText(text, this.lastText)) return this.setCode(row, this.lastCode);
     const cell = hasNoPadding(text) ? text : text.trim();
     if (cell === "") return;
     if (this.brief && isLong(cell))
       return this.setCode(row, this.texts.placeOf(this.brief === "cut" ? CUT_TEXT : digestOf(cell)));
-    if (PLAIN_NUMBER.test(cell))
+    if (cell.charCodeAt(0) <= ZERO + 9 && PLAIN_NUMBER.test(cell))
       return this.setNumber(
         row,
         Number(cell),

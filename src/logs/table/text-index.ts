@@ -2,11 +2,19 @@
 import { Texts } from "../texts.js";
 
 /** V8 holds a substring this long as a view, which keeps the whole chunk of the file alive. */
-export const SHORTEST_VIEW = 13;
+const SHORTEST_VIEW = 13;
 /** About so many hashes are compared at once, since their table then stays in the processor's cache. */
 const BUCKET = 4096;
 /** So that no log can be made of texts that collide. */
 const SEED = (Math.random() * 2 ** 32) | 0;
+
+/** As `===`, which is slow to tell views apart. Ids and times mostly differ near their ends. */
+export function isSameText(first: string, second: string): boolean {
+  if (first.length !== second.length) return false;
+  for (let index = first.length - 1; index >= 0 && index >= first.length - SHORTEST_VIEW; index--)
+    if (first.charCodeAt(index) !== second.charCodeAt(index)) return false;
+  return first.length <= SHORTEST_VIEW || first === second;
+}
 
 function hashOf(text: string, start: number, end: number): number {
   let hash = SEED;
@@ -32,7 +40,8 @@ export class TextIndex {
     const mask = slots.length - 2;
     let slot = hash & mask;
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask)
-      if (slots[slot] === hash && list[slots[slot + 1]! - 1] === text) return slots[slot + 1]!;
+      if (slots[slot] === hash && isSameText(list[slots[slot + 1]! - 1] as string, text))
+        return slots[slot + 1]!;
     slots[slot] = hash;
     slots[slot + 1] = list.push(text.length >= SHORTEST_VIEW ? copyOf(text) : text);
     if (4 * ++this.size > slots.length) this.grow();

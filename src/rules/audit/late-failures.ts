@@ -14,7 +14,7 @@ const LEVEL = 0.0001;
 export function* lateFailures(runs: AuditContext): Iterable<Fault> {
   const { design, table, rows, armOf, metrics } = runs;
   const times = runTimes(table)?.earliest;
-  if (!times || design.arms.length < 2) return;
+  if (!times || design.arms.length < 2 || design.estimands.every(({ type }) => type !== "binary")) return;
   const ends = design.arms.map(() => -Infinity);
   for (const row of rows)
     if (isPlaced(runs, row) && times[row]! > ends[armOf[row]!]!) ends[armOf[row]!] = times[row]!;

@@ -10,6 +10,8 @@ import { type RunTimes, ifMisdated, runTimes } from "../../logs/run-times.js";
 import type { Fault } from "../rule.js";
 import type { AuditRule } from "./audit-rule.js";
 import { lateFailures } from "./late-failures.js";
+import { placedByArm } from "../../audit/placed-rows.js";
+import { sortedInto } from "../../common/group-by.js";
 
 const [MINUTE, HOUR, DAY] = [6e4, 36e5, 864e5];
 
@@ -90,24 +92,32 @@ export function* armsInSequence(runs: PlacedRuns): Iterable<Fault> {
 
 /** Where a unit has one arm, its first run stands for it. */
 function sweepsOf(runs: PlacedRuns, { earliest }: RunTimes): Map<string, Sweep> {
-  const { design, rows, armOf } = runs;
-  const { level } = design.assignment;
-  const seen = new Uint8Array(memberCount(runs, level));
-  const byArm = design.arms.map((): number[] => []);
-  for (const row of rows) {
-    const member = memberAt(runs, level, row);
-    if (!isPlaced(runs, row) || Number.isNaN(earliest[row]) || seen[member]) continue;
-    if (level !== "run") seen[member] = 1;
-    byArm[armOf[row]!]!.push(row);
-  }
+  const { design } = runs;
+  const byArm =
+    design.assignment.level === "run" || runs.units.isRowEach
+      ? placedByArm(runs)
+      : firstDated(runs, earliest);
   return new Map(
     design.arms.map(({ name }, arm) => {
-      const all = at(byArm, arm);
+      const own = at(byArm, arm);
+      const all = earliest.includes(NaN) ? own.filter((row) => !Number.isNaN(earliest[row])) : own;
       const step = Math.ceil(all.length / MOST_SORTED);
-      const some = all.filter((_, index) => index % step === 0);
+      const some = Array.from({ length: Math.ceil(all.length / step) }, (_, index) => all[index * step]!);
       return [name, { arm: name, rows: some.sort((one, other) => earliest[one]! - earliest[other]!) }];
     }),
   );
+}
+
+function firstDated(runs: PlacedRuns, times: Float64Array): Int32Array[] {
+  const { design, rows, armOf } = runs;
+  const { level } = design.assignment;
+  const seen = new Uint8Array(memberCount(runs, level));
+  const firsts = rows.filter((row) => {
+    const member = memberAt(runs, level, row);
+    if (!isPlaced(runs, row) || Number.isNaN(times[row]) || seen[member]) return false;
+    return (seen[member] = 1);
+  });
+  return sortedInto(design.arms.length, firsts, armOf);
 }
 
 function sequenceOf(

@@ -45,7 +45,11 @@ export const unstableSplit: AuditRule = {
     const covariates = design.covariates.filter((column) => table.has(column));
     if (time === null && covariates.length === 0) return;
     // A dropped arm falls behind by design.
-    const arms = assignedArms(context).map((arm) => (progress.stages.droppedAt[arm] === null ? arm : -1));
+    const { droppedAt } = progress.stages;
+    const given = assignedArms(context);
+    const arms = droppedAt.every((look) => look === null)
+      ? given
+      : given.map((arm) => (droppedAt[arm] === null ? arm : -1));
     const groups = withinGroups(context);
     const tests = [
       ...covariates.map((column) => covariateClasses(context, column)),
