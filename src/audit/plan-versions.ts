@@ -35,7 +35,8 @@ export function planVersions(design: Design, entries: Entry[], table: RunTable):
     (entries[at + 1]!.results > 0 || entries[at + 1]!.design.results === null);
   const possible = [...versions.filter((_, at) => mayHaveRun(at)), present];
 
-  const stamps = entries.length > 0 && table.has("plan_hash") ? stampsOf(table, byHash) : [];
+  const stamps = entries.length > 0 && table.has("plan_hash") ? stampsOf(table, byHash) : null;
+  if (stamps === null) return { present, of: () => possible, isStamped: () => false };
   return { present, of: (row) => stamps[row] ?? possible, isStamped: (row) => Boolean(stamps[row]) };
 }
 

@@ -60,8 +60,8 @@ function falseZeroReader(table: RunTable, metric: Metric): (row: number) => bool
 /** No run spends less than nothing, so a -1 among amounts that are otherwise never negative stands for no value. */
 function placeholderIn(values: Float64Array, { metric, formula, range }: Metric): number | null {
   if (formula || !isSpent(metric) || MAY_BE_NEGATIVE.test(metric) || (range?.[0] ?? 0) < 0) return null;
-  const first = values.find((value) => value < 0);
-  if (first === undefined || !PLACEHOLDERS.includes(first)) return null;
+  const first = PLACEHOLDERS.find((placeholder) => values.includes(placeholder));
+  if (first === undefined) return null;
   return values.every((value) => value === first || !(value < 0)) ? first : null;
 }
 

@@ -2,6 +2,9 @@ import { columnTotal, sum } from "./sum.js";
 import { Summary } from "./summary.js";
 import { type GroupColumns, observe } from "./variance-components.js";
 
+/** The counts of every set of single values. */
+let ones = new Float64Array(0);
+
 /** Values grouped by a numeric key, as columns. Groups are in the order in which they were opened. */
 export class Grouped implements GroupColumns {
   size = 0;
@@ -26,14 +29,12 @@ export class Grouped implements GroupColumns {
     this.values = keepsValues ? [] : null;
   }
 
-  /** One value a key. */
-  static ofSingles(keys: Int32Array, values: Float64Array): Grouped {
-    const grouped = new Grouped(keys.length);
-    grouped.size = keys.length;
-    grouped.keys.set(keys);
-    grouped.means.set(values);
-    grouped.counts.fill(1);
-    return grouped;
+  /** One value a key. It keeps the arrays that it is given, and is full. */
+  static ofSingles(keys: Int32Array, means: Float64Array): Grouped {
+    const size = means.length;
+    if (ones.length < size) ones = new Float64Array(size + (size >> 3)).fill(1);
+    const [counts, squares] = [ones.subarray(0, size), new Float64Array(size)];
+    return Object.assign(new Grouped(0), { size, keys, counts, means, squares });
   }
 
   /** Starts an empty group, and gives its place. */
@@ -110,7 +111,7 @@ export interface Keyed {
   /** By row. A row whose value is NaN is passed over. */
   keys: ArrayLike<number>;
   values: ArrayLike<number>;
-  /** Whether it is known that no two rows share a key. */
+  /** Whether it is known that each row is its own key. */
   isRowEach?: boolean;
   /** Kept beside the values. A missing one adds nothing. */
   divisors?: ArrayLike<number> | null;
@@ -121,8 +122,9 @@ export function groupRows(
   { keyCount, keys, values, divisors, isRowEach }: Keyed,
   keepsValues = false,
 ): Grouped {
+  if (isRowEach && !keepsValues && rows instanceof Int32Array) return oneEach(rows, values);
   const grouped = new Grouped(Math.min(rows.length, keyCount), keepsValues);
-  if (isRowEach && !keepsValues) return oneEach(grouped, rows, keys, values);
+
   const placeOf = placesFor(keyCount);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index]!;
@@ -140,21 +142,17 @@ export function groupRows(
   return grouped;
 }
 
-function oneEach(
-  grouped: Grouped,
-  rows: ArrayLike<number>,
-  keys: ArrayLike<number>,
-  values: ArrayLike<number>,
-): Grouped {
+function oneEach(rows: Int32Array, values: ArrayLike<number>): Grouped {
+  const means = new Float64Array(rows.length);
+  for (let index = 0; index < rows.length; index++) means[index] = values[rows[index]!]!;
+  if (!means.includes(NaN)) return Grouped.ofSingles(rows, means);
+  const keys = new Int32Array(rows.length);
   let size = 0;
   for (let index = 0; index < rows.length; index++) {
-    const row = rows[index]!;
-    grouped.keys[size] = keys[row]!;
-    grouped.means[size] = values[row]!;
-    if (!Number.isNaN(values[row])) size++;
+    keys[size] = rows[index]!;
+    if (!Number.isNaN((means[size] = means[index]!))) size++;
   }
-  grouped.counts.fill(1, 0, (grouped.size = size));
-  return grouped;
+  return Grouped.ofSingles(keys.subarray(0, size), means.subarray(0, size));
 }
 
 /** Of all groups of all sets, which must have kept them. */
@@ -186,15 +184,22 @@ export function aligned(sets: Grouped[], keyCount: number): Grouped[] {
   const [first] = sets;
   if (!first || sets.every((set) => hasSameKeys(set, first))) return sets;
   const placeOf = placesFor(keyCount);
-  const ownKeys = first.keys.subarray(0, first.size);
   const found = sets.map((set) => {
     for (let group = 0; group < set.size; group++) placeOf[set.keys[group]!] = group + 1;
-    const groups = ownKeys.map((key) => placeOf[key]! - 1);
+    const groups = new Int32Array(first.size);
+    for (let group = 0; group < first.size; group++) groups[group] = placeOf[first.keys[group]!]! - 1;
     release(set);
     return groups;
   });
-  const isShared = ownKeys.map((_, place) => Number(found.every((groups) => groups[place]! >= 0)));
-  return sets.map((set, index) => set.pick(found[index]!.filter((_, place) => isShared[place] === 1)));
+  let shared = 0;
+  for (let place = 0; place < first.size; place++) {
+    let set = 0;
+    while (set < found.length && found[set]![place]! >= 0) set++;
+    if (set < found.length) continue;
+    for (const groups of found) groups[shared] = groups[place]!;
+    shared++;
+  }
+  return sets.map((set, index) => set.pick(found[index]!.subarray(0, shared)));
 }
 
 function hasSameKeys(first: Grouped, second: Grouped): boolean {

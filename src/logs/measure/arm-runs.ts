@@ -6,6 +6,7 @@ import type { Clusters } from "../../stats/variance-components.js";
 import { errorReader, mayErr, replayReader } from "../run-flags.js";
 import type { RunTable } from "../run-table.js";
 import { rowsByName } from "../table/labels.js";
+import { columnTotal } from "../../stats/sum.js";
 
 export interface ArmRuns {
   arm: string;
@@ -73,14 +74,14 @@ function groupRuns(
   keyed: Keyed,
   keepsValues: boolean,
 ): Omit<ArmRuns, "arm" | "rows"> {
-  let missing = 0;
-  for (let index = 0; index < rows.length; index++) if (Number.isNaN(keyed.values[rows[index]!])) missing++;
   const isReplay = replayReader(table);
   const isCached = (row: number): boolean => !Number.isNaN(keyed.values[row]) && isReplay(row);
   const cached = table.has("cached") ? rows.filter(isCached) : [];
   const counted = cached.length > 0 ? withoutReplays(rows, new Set(cached), keyed) : rows;
 
   const groups = groupRows(counted, keyed, keepsValues);
+  // A replay that is left out has a value.
+  const missing = counted.length - columnTotal(groups.columns().counts);
   return {
     runs: rows.length - missing,
     missing,

@@ -28,7 +28,8 @@ export function pairNoise(
   const pair = { arm, reference, sharedUnits: own.size };
   const differences = emptyGroups(own.size);
   differences.counts.fill(1);
-  const largest = own.columns().means.reduce((most, mean) => Math.max(most, Math.abs(mean)), 0);
+  let largest = 0;
+  for (let unit = 0; unit < own.size; unit++) largest = Math.max(largest, Math.abs(own.means[unit]!));
   for (let unit = 0; unit < own.size; unit++) {
     let gap = 0;
     for (let part = 0; part < parts.length; part++) gap += parts[part]!.weight * shared[part]!.means[unit]!;
@@ -56,6 +57,8 @@ export function pairNoise(
 /** Takes away the run-to-run variance that is left, on average, in the arm's means of these units. */
 function runNoise({ groups }: ArmRuns, shared: Grouped, factor: number): Terms {
   const { within } = anova(groups.columns());
-  const weight = shared.columns().counts.reduce((total, count) => total + 1 / count, 0) / shared.size;
-  return within ? [[-factor * weight, within]] : [];
+  if (!within) return [];
+  let shares = 0;
+  for (let unit = 0; unit < shared.size; unit++) shares += 1 / shared.counts[unit]!;
+  return [[-factor * (shares / shared.size), within]];
 }

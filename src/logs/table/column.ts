@@ -143,7 +143,13 @@ export class Column {
   }
 
   private setIds(first: number, rows: string[][], index: number): void {
-    for (let row = 0; row < rows.length; row++) this.setId(first + row, rows[row]![index]!);
+    for (let row = 0; row < rows.length; row++) {
+      const text = rows[row]![index]!;
+      // A unit's runs often follow one another.
+      const isAgain = row > 0 && !this.spaced && isSameText(text, rows[row - 1]![index]!);
+      if (!isAgain) this.setId(first + row, text);
+      else if (this.code(first + row - 1) !== EMPTY) this.setCode(first + row, this.codes[first + row - 1]!);
+    }
   }
 
   private setValues(first: number, rows: string[][], index: number): void {

@@ -13,6 +13,11 @@ import type { Texts } from "../texts.js";
 
 type Reader = Pick<Cells, "number" | "value"> & Partial<Pick<Cells, "numbers">>;
 
+interface Found {
+  name: string;
+  reader: Reader | null;
+}
+
 /** Finds a column by any spelling of its name. */
 export type Readers = (name: string) => Reader | null;
 
@@ -38,8 +43,12 @@ export function readersOf(
     if (key === keyOf(levels?.inner ?? "task")) return labelReader(sheet, key, roles.unit);
     return roles.outer && key === keyOf(levels?.outer ?? "") ? labelReader(sheet, key, roles.outer) : null;
   };
-  const found = new Map<string, Reader | null>();
-  return (name) => found.get(name) ?? remembered(found, name, () => find(keyOf(name)));
+  const found = new Map<string, Found>();
+  const lookUp = (name: string): Found =>
+    found.get(name) ?? remembered(found, name, () => ({ name, reader: find(keyOf(name)) }));
+  // One column is mostly read for row after row.
+  let latest: Found | undefined;
+  return (name) => (latest?.name === name ? latest : (latest = lookUp(name))).reader;
 }
 
 function labelReader(sheet: Sheet, name: string, { names, codes }: Labels<string[] | Texts>): Reader {

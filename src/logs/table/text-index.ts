@@ -3,6 +3,7 @@ import { Texts } from "../texts.js";
 
 /** V8 holds a substring this long as a view, which keeps the whole chunk of the file alive. */
 const SHORTEST_VIEW = 13;
+const TELLING_END = 8;
 /** About so many hashes are compared at once, since their table then stays in the processor's cache. */
 const BUCKET = 4096;
 /** So that no log can be made of texts that collide. */
@@ -10,10 +11,11 @@ const SEED = (Math.random() * 2 ** 32) | 0;
 
 /** As `===`, which is slow to tell views apart. Ids and times mostly differ near their ends. */
 export function isSameText(first: string, second: string): boolean {
+  if (first.length < SHORTEST_VIEW) return first === second;
   if (first.length !== second.length) return false;
-  for (let index = first.length - 1; index >= 0 && index >= first.length - SHORTEST_VIEW; index--)
+  for (let index = first.length - 1; index >= first.length - TELLING_END; index--)
     if (first.charCodeAt(index) !== second.charCodeAt(index)) return false;
-  return first.length <= SHORTEST_VIEW || first === second;
+  return first === second;
 }
 
 function hashOf(text: string, start: number, end: number): number {

@@ -10,6 +10,7 @@ import type { Fault } from "../rule.js";
 import type { AuditRule } from "./audit-rule.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { unplannedSettings } from "./unplanned-settings.js";
+import { placedByArm } from "../../audit/placed-rows.js";
 
 export const settingDrift: AuditRule = {
   name: "setting-drift",
@@ -57,15 +58,21 @@ function plannedValues(context: AuditContext, setting: string, row: number): (Js
 
 /** An arm's rows mostly repeat its last, and are then not judged again. */
 function driftedRows(context: AuditContext, setting: string): number[] {
-  const latest: { logged: Json; plans: unknown; drifts: boolean }[] = [];
-  return context.rows.filter((row) => {
-    const arm = context.armOf[row]! + 1;
+  const drifted: number[] = [];
+  for (const rows of placedByArm(context)) addDrifted(context, setting, rows, drifted);
+  return drifted.sort((first, second) => first - second);
+}
+
+function addDrifted(context: AuditContext, setting: string, rows: Int32Array, drifted: number[]): void {
+  let last: { logged: Json; plans: unknown; drifts: boolean } | undefined;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
     const logged = context.table.value(setting, row);
     const plans = context.plansOf(row);
-    const last = latest[arm];
-    if (last?.logged === logged && last.plans === plans) return last.drifts;
-    return (latest[arm] = { logged, plans, drifts: contradicts(context, setting, row, logged) }).drifts;
-  });
+    if (last?.logged !== logged || last.plans !== plans)
+      last = { logged, plans, drifts: contradicts(context, setting, row, logged) };
+    if (last.drifts) drifted.push(row);
+  }
 }
 
 function contradicts(context: AuditContext, setting: string, row: number, logged: Json): boolean {
