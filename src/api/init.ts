@@ -36,6 +36,10 @@ export function targetOf(options: InitOptions): string {
   const { template, pilot, path = `designs/${template ?? "experiment"}.yaml`, cwd = "." } = options;
   const stray = PILOT_OPTIONS.find((flag) => !pilot && options[flag] !== undefined);
   if (stray) throw new InputError(`--${stray} says how to read a log, so it needs --pilot`);
+  if (pilot?.includes("-"))
+    throw new InputError(
+      "--pilot cannot be standard input, since the design reads its pilot at every check; save the log to a file",
+    );
   if (pilot && options.like !== undefined)
     throw new InputError("--like stands in for a pilot, so give one or the other");
   if ((options.like === undefined) !== (options.mean === undefined))

@@ -51,6 +51,10 @@ const PROVISIONAL_N = 100;
 const RUN_LOG = /\.(csv|tsv|jsonl|eval|parquet|xlsx|gz)$/i;
 
 export async function power(options: PowerOptions): Promise<Sizing> {
+  if (options.pilot?.includes("-"))
+    throw new InputError(
+      "--pilot cannot be standard input, since a pilot is read more than once; save the log to a file, or pipe it to `ablint noise -`",
+    );
   const asGiven = await planAsGiven(options);
   const cheapest = cheapestPlan(asGiven.plan);
   return { ...asGiven, cheapest, offers: offersFor(asGiven.plan, cheapest) };

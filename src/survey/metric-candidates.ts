@@ -79,15 +79,6 @@ function holdsNumbers(table: RunTable, column: string): boolean {
   return 2 * figures.length > cells.length && metricHint(column) !== null;
 }
 
-/** Outcomes such as `status` that are yes or no but for some other word, each with that word. */
-export function unreadOutcomes(table: RunTable): [column: string, word: string][] {
-  return table.columns.flatMap((column): [string, string][] => {
-    const cells = metricHint(column)?.kind === "outcome" ? firstValues(table, column) : [];
-    const other = cells.find((cell) => !isNumber(cell));
-    return typeof other === "string" && cells.some(isWord) ? [[column, other]] : [];
-  });
-}
-
 function firstValues(table: RunTable, column: string): Json[] {
   const cells: Json[] = [];
   for (let row = 0; row < table.size && cells.length < VALUES_TRIED; row++) {

@@ -124,7 +124,7 @@ describe("the unit and the arm", () => {
     [
       "criteria, one of which starts with no",
       grid({ task: SIX }, (_, index) => ({ scores: { tone: index, no_invention: 2 }, seconds: index })),
-      "seconds: 6 runs, 6 task, log",
+      "scores.tone: 6 runs, 6 task, log",
     ],
     [
       "a retrieval score beside a time",
@@ -226,8 +226,8 @@ describe("the unit and the arm", () => {
 
   test.each([
     [
-      grid({ task: SIX, model: ["s", "l"], mode: ["a", "c"] }),
-      /arm could be in `model` or `mode`[^]*`model,mode`/,
+      grid({ shop: ["x", "y"], coat: ["a", "c"], run: [1, 2] }),
+      /arm could be in `shop` or `coat`[^]*`shop,coat`/,
     ],
     [grid({ problem: SIX, sample: [0, 1] }), /unit could be in `problem` or `sample`/],
     [grid({ scenario: ["x", "y"], tag: SIX }, ownId), /unit could be in `scenario` or `id`/],
@@ -247,6 +247,113 @@ describe("the unit and the arm", () => {
     });
     expect((await survey("id,y\nEU,1\nNA,2\n")).units).toBe(2);
   });
+});
+
+describe("what a script looped over", () => {
+  const timed = (_, index) => ({ ms: 20 + ((index * 7) % 11) });
+  const SIZES = [100, 200, 400, 800];
+  /** A trait that follows no order. */
+  const country = (index) => "wxyz"[Math.floor(Math.abs(Math.sin(index + 1)) * 1e4) % 4];
+
+  test.each([
+    [
+      "a parameter of any name",
+      grid({ algorithm: ["x", "y"], n: SIZES, run: [1, 2] }, timed),
+      "16 runs, 4 n, x y",
+    ],
+    [
+      "repeats that nothing numbers",
+      grid({ algorithm: ["x", "y"], n: [...SIZES, ...SIZES] }, timed),
+      "16 runs, 4 n, x y",
+    ],
+    [
+      "repeats under an unknown name",
+      grid({ algorithm: ["x", "y"], n: SIZES, pasada: [1, 2, 3] }, timed),
+      "24 runs, 4 n, x y",
+    ],
+    [
+      "two parameters",
+      grid({ algorithm: ["x", "y"], n: SIZES, data_type: ["up", "down"], sample: [1, 2] }, timed),
+      "32 runs, 8 n_data_type, x y",
+    ],
+    ["rivals of any name", grid({ shop: ["x", "y"], n: SIZES, run: [1, 2] }, timed), "16 runs, 4 n, x y"],
+    ["one arm", grid({ n: SIZES, run: [1, 2] }, timed), "8 runs, 4 n, log"],
+    [
+      "two settings",
+      grid({ task: SIX, model: ["s", "l"], mode: ["a", "c"] }, timed),
+      "24 runs, 6 task, s/a s/c l/a l/c",
+    ],
+    [
+      "instances that start again",
+      grid({ solver: ["x", "y"], level: ["easy", "hard"], instance: SIX }, timed),
+      "24 runs, 12 instance_level, x y",
+    ],
+    [
+      "questions under a task",
+      grid({ id: SIX, model: ["x", "y"] }, (row, index) => ({
+        task: index < 6 ? "qa" : "sum",
+        ...timed(row, index),
+      })),
+      "12 runs, 6 task, x y",
+    ],
+    [
+      "tasks that are numbered as runs",
+      grid({ run: [1, 2, 3, 4], solver: ["x", "y"] }, (row, index) => ({
+        width: 10 * row.run,
+        ...timed(row, index),
+      })),
+      "8 runs, 4 task, x y",
+    ],
+    ["nothing", ids(8).map(timed), "8 runs, 8 task, log"],
+    [
+      "no trait of users",
+      ids(60).map((row, index) => ({
+        variant: "xy"[index % 2],
+        device: country(index),
+        ...timed(row, index),
+      })),
+      "60 runs, 60 task, x y",
+    ],
+    ["no seed", grid({ case: SIX, model: ["x", "y"], random_state: [7, 42] }, timed), "24 runs, 6 case, x y"],
+  ])("is found: %s", async (_, rows, expected) => {
+    expect(await reading(csv(rows))).toBe(`ms: ${expected}`);
+    expect(await reading(csv(rows), { metric: "ms" })).toBe(`ms: ${expected}`);
+  });
+
+  test("is found in a long log whose metric is named", async () => {
+    const log = csv(grid({ algorithm: ["x", "y"], n: SIZES, run: [...ids(300).keys()] }, timed));
+    expect(await reading(log, { metric: "ms" })).toBe("ms: 2400 runs, 4 n, x y");
+  });
+
+  test("is asked about beside a column that claims to be the arm", async () => {
+    const log = csv(grid({ task: SIX, arm: ["x", "y"], n: SIZES }, timed));
+    await expect(survey(log)).rejects.toThrow("differ in `n`");
+  });
+
+  test("is said, and goes into a design", async () => {
+    const log = csv(
+      grid({ engine: ["x", "y"], mode: ["a", "c"], n: SIZES, data_type: ["up", "down"], run: [1, 2] }, timed),
+    );
+    expect((await survey(log)).notes).toContain(
+      "Read each combination of `n` and `data_type` as the unit and each combination of `engine` and `mode` as the arm.",
+    );
+    const cwd = scratch({ log });
+    expect((await init({ cwd, pilot: ["log"] })).report.plan.design.pilot.columns).toEqual({
+      unit: "n,data_type",
+      arm: "engine,mode",
+    });
+    expect((await power({ cwd, pilot: ["log"], effect: "1" })).plan.estimands[0].pilot.units).toBe(8);
+  });
+});
+
+test("`power` and `init` say why standard input is no pilot", async () => {
+  await expect(power({ pilot: ["-"] })).rejects.toThrow("read more than once");
+  await expect(init({ cwd: scratch({}), pilot: ["-"] })).rejects.toThrow("at every check");
+});
+
+test("columns that each have an answer and a score are arms", async () => {
+  const own = (_, index) => ({ graph_answer: "a", graph_score: index, flat_answer: "b", flat_score: 1 });
+  expect(await reading(csv(grid({ task: SIX }, own)))).toBe("score: 12 runs, 6 task, graph flat");
 });
 
 describe("repeats that differ in a setting", () => {
@@ -326,11 +433,33 @@ describe("the metric", () => {
     });
   });
 
-  test("says why an outcome with a third word was passed over", async () => {
-    const { notes } = await survey(
-      run((index) => ({ status: ["PASSED", "FAILED", "ERROR"][index % 3], cost: index })),
-    );
-    expect(notes[0]).toContain("Chose `cost` as the metric. `status` holds `ERROR`");
+  test("is the share that passed, if an outcome has further words", async () => {
+    const words = ["PASSED", "FAILED", "ERROR", "PASSED", "skipped", "PASSED"];
+    const log = run((index) => ({ status: words[index], cost: index }));
+    const { metric, runs, arms, notes } = await survey(log);
+    expect([metric, runs, arms[0].mean.value]).toEqual(["pass_rate", 5, 0.6]);
+    expect(notes[0]).toContain("`status` is `PASSED`, and not `FAILED` or `ERROR`");
+    const { plan } = await power({ cwd: scratch({ log }), pilot: ["log"], effect: "+10pp" });
+    expect(plan.estimands[0].pilot.arms[0].mean.value).toBe(0.6);
+  });
+
+  const answer = "It depends on what you mean by that.";
+  test.each([
+    [(index) => ({ latency: index, wit: 3 + (index % 3), tact: 4 + (index % 2) }), "wit"],
+    [(index) => ({ wit: 3 + (index % 3), tact: 4 + (index % 2), overall: 7 + index }), "overall"],
+    [(index) => ({ answer, latency: index, bite: index / 8 }), "bite"],
+    [(index) => ({ latency: index, adherence: 7 * index }), "adherence"],
+    [(index) => ({ answer, latency: index, cited: index % 2, polite: index % 3 > 0 }), "cited"],
+    [(index) => ({ answer, latency: index, turns: 3 + (index % 3), tool_count: 4 + (index % 2) }), "latency"],
+    [(index) => ({ cost: index, done: index % 2, robust: index % 3 > 0 }), "cost"],
+    [(index) => ({ latency: index, expected_wit: 3 + (index % 3), confidence: 1 - index / 20 }), "latency"],
+  ])("is a grade under any name, but no count or given: %#", async (more, metric) => {
+    expect((await survey(run(more))).metric).toBe(metric);
+  });
+
+  test("is what differs between the arms of a unit, if no name is known", async () => {
+    const more = ({ task }, index) => ({ girth: 20 + SIX.indexOf(task), heft: 30 + index });
+    expect((await survey(csv(grid({ task: SIX, arm: ["x", "y"] }, more)))).metric).toBe("heft");
   });
 
   test("is asked for if names single none out", async () => {

@@ -5,13 +5,23 @@ import { looseSpelling } from "../../common/spelling.js";
 import { code, listed } from "../../common/words.js";
 import type { Labels, ReadOptions, RunTable } from "../run-table.js";
 import { ARM_NAMES, UNIT_NAMES, asArgument, inExpression, keyOf, namesIn } from "./column-names.js";
+
 import { hasFactorColumns } from "./factor-columns.js";
-import { armByValues, armCandidates, mixedSettings, possibleArms, type ArmSearch } from "./find-arm.js";
-import { unitByName, unitByShape, type UnitChoice } from "./find-unit.js";
+import {
+  areCrossed,
+  armByValues,
+  armCandidates,
+  mixedSettings,
+  possibleArms,
+  type ArmSearch,
+} from "./find-arm.js";
+import { namesOf, unitByName, type UnitChoice } from "./find-unit.js";
 import { isMeasureName, settingHint } from "./name-hints.js";
-import { labelsFor, question, type Role, type Roles } from "./roles.js";
+import { hasHeader, labelsFor, question, type Role, type Roles } from "./roles.js";
 import { Shape, distinct, type Factor } from "./shape.js";
 import type { Sheet } from "./sheet.js";
+import { withPlanned } from "./further-loops.js";
+import { armByShape, unitByShape } from "./unnamed-roles.js";
 import { unpacked } from "./labels.js";
 
 export type Chosen = Partial<Record<"unit" | "arm", string>>;
@@ -52,6 +62,10 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
     (levels !== undefined && sheet.headings.has(keyOf(levels.inner))) ||
     (!onlyIds && usualUnits.some(({ length }) => length === 1));
   const search = { shape, isFree, level: levels?.inner };
+  const metrics = (options.keep ?? []).map(keyOf);
+  const unnamed = { ...search, isFree: (name: string) => isFree(name) && !metrics.includes(keyOf(name)) };
+  const goesByShape = !levels && hasHeader(sheet, first);
+  let isArmOpen = false;
   const byName = hasUnit ? null : unitByName(search);
   if (byName !== null && !(onlyIds && keyOf(String(byName)) === "id")) settle(byName);
   const lacksUnit = !hasUnit && byName === null && usualUnits.every(({ length }) => length === 0);
@@ -77,23 +91,28 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
     ) {
       if (options.arms) chosen.arm = armByValues(arms, options.arms);
       if (chosen.arm === undefined && mixedRepeats && files.size === 1) {
-        const found = armCandidates(arms, lacksUnit ? null : labels("unit"));
-        if (found.length === 1) chosen.arm = found[0];
-        else if (found.length > 1 && mixedRepeats === "ask") {
-          const advice = ` For every combination of them, write ${code(found.join())}.`;
-          throw question(
-            "arm",
-            sheet,
-            first,
-            options,
-            `the arm could be in ${listed(found.map(code), "or")}`,
-            advice,
-          );
+        isArmOpen = mixedRepeats === "ask";
+        const unit = lacksUnit ? null : labels("unit");
+        const named = armCandidates(arms, unit);
+        const found = named.length === 0 && lacksUnit && goesByShape ? armByShape(unnamed) : named;
+        const names = namesOf(found);
+        if (found.length === 1 || (isArmOpen && named.length > 1 && areCrossed(named, unit)))
+          chosen.arm = names.join();
+        else if (found.length > 1 && isArmOpen) {
+          const advice = ` For every combination of them, write ${code(names.join())}.`;
+          const problem = `the arm could be in ${listed(names.map(code), "or")}`;
+          throw question("arm", sheet, first, options, problem, advice);
         }
       }
     }
   }
-  if (lacksUnit) settle(levels ? [] : unitByShape(search, labels("arm")));
+  if (lacksUnit) settle(!goesByShape ? [] : unitByShape(unnamed, labels("arm")));
+  if (isArmOpen && !columns.outer) {
+    const [unit, arm] = [labels("unit"), labels("arm")];
+    const mayGrow = columns.unit === undefined && !["row", "none"].includes(chosen.unit ?? "");
+    const unitColumn = mayGrow ? (chosen.unit ?? unit.column) : undefined;
+    Object.assign(chosen, withPlanned(armSearch(sheet, shape, given()), unit, arm, unitColumn, chosen.arm));
+  }
   if (chosen.arm === undefined) delete chosen.arm;
   return chosen;
 }
@@ -127,10 +146,16 @@ function armSearch(
 export function choiceNote({ unit, arm }: Chosen): string | null {
   const units = { row: "each row as a unit of its own", none: "all rows as repeats of one task" };
   const choices = [
-    unit !== undefined && (unit === "row" || unit === "none" ? units[unit] : `${code(unit)} as the unit`),
-    arm !== undefined && `${code(arm)} as the arm`,
+    unit !== undefined &&
+      (unit === "row" || unit === "none" ? units[unit] : `${columnsIn(unit)} as the unit`),
+    arm !== undefined && `${columnsIn(arm)} as the arm`,
   ].filter((choice) => choice !== false);
   return choices.length > 0 ? `Read ${listed(choices)}.` : null;
+}
+
+function columnsIn(choice: string): string {
+  const names = namesIn(choice).map(code);
+  return names.length > 1 ? `each combination of ${listed(names)}` : code(choice);
 }
 
 /**

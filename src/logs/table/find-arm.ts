@@ -4,14 +4,19 @@ import { looseSpelling } from "../../common/spelling.js";
 import type { Labels } from "../run-table.js";
 import { isDigest } from "./column.js";
 import {
+  describesWork,
   isIncidentalName,
+  isInputName,
   isRepeatName,
   lookLikeArms,
   lookLikeRepeats,
+  namesKind,
   namesWhatWasAsked,
+  namesWork,
   settingHint,
   subjectOf,
 } from "./name-hints.js";
+import { isNumbering, isShuffled, usualSize } from "./planned.js";
 import {
   combined,
   crossing,
@@ -24,6 +29,8 @@ import {
   type Shape,
 } from "./shape.js";
 import { MOST_LEVELS } from "./watch.js";
+
+const FEWEST_SPLIT = 10;
 
 export interface ArmSearch {
   shape: Shape;
@@ -41,14 +48,20 @@ function settingsIn({ shape, isFree, isKey, isMeasure }: ArmSearch): Factor[] {
   const isNamed = (name: string): boolean => settingHint(name) !== null || isKey(name) || isMeasure(name);
   return shape
     .where(
-      ({ name, hasNumbers }) => isFree(name) && (isNamed(name) || (!hasNumbers && !isIncidentalName(name))),
+      (column) =>
+        isFree(column.name) &&
+        (isNamed(column.name) ||
+          (!isIncidentalName(column.name) && (!column.hasNumbers || shape.mayBeParameter(column)))),
     )
     .filter((factor) => {
-      const { column, names, isNumeric } = factor;
+      const { column, names, isNumeric, isFlag } = factor;
       if (names.length < 2 || names.length > MOST_LEVELS) return false;
+      // A `setup` with a fraction of its own in each row is a time.
+      if (isNumeric && names.length === factor.codes.length && names.length > FEWEST_SPLIT) return false;
       if ((settingHint(column) ?? "number") !== "number") return true;
-      if (settingHint(column) === null && lookLikeRepeats(names)) return false;
-      return isKey(column) || ((isNamed(column) || !isNumeric) && 2 * names.length <= valuesIn(factor));
+      const isCount = isNumeric && !isKey(column) ? isNumbering(factor) || isFlag : lookLikeRepeats(names);
+      if (settingHint(column) === null && isCount) return false;
+      return isKey(column) || 2 * names.length <= valuesIn(factor);
     })
     .sort((a, b) => Number(settingHint(b.column) === "arm") - Number(settingHint(a.column) === "arm"));
 }
@@ -67,9 +80,9 @@ export function armByValues({ shape, isFree }: ArmSearch, arms: readonly string[
 }
 
 /** The columns that could each be the arm. `unit` has the rows that are read, and is null if it is not known yet. */
-export function armCandidates(search: ArmSearch, unit: Labels | null): string[] {
+export function armCandidates(search: ArmSearch, unit: Labels | null): Factor[] {
   const settings = settingsIn(search).filter(
-    ({ column, names }) => !search.isMeasure(column) && !names.some(isDigest),
+    (factor) => !search.isMeasure(factor.column) && !factor.names.some(isDigest) && !isParameter(factor),
   );
   const isSure = ({ column, names }: Factor): boolean => settingHint(column) === "arm" || lookLikeArms(names);
   const crossed = settings.filter((factor) => {
@@ -86,11 +99,57 @@ export function armCandidates(search: ArmSearch, unit: Labels | null): string[] 
   const isKind = ({ column }: Factor): boolean =>
     ["bucket", "cohort"].includes(subjectOf(column).noun) && namesWhatWasAsked(unit?.column ?? "");
   const byValues = apart.filter(({ names }) => lookLikeArms(names));
+  const rivals = crossed.filter(({ column }) => settingHint(column) !== null || !describesWork(column));
+  const varied = rivals.length > 0 ? rivals : crossed.slice(0, 1);
   const found =
-    [crossed, byValues, apart.filter((factor) => isSure(factor) && !isKind(factor))].find(
+    [varied, byValues, apart.filter((factor) => isSure(factor) && !isKind(factor))].find(
       ({ length }) => length > 0,
-    ) ?? [];
-  return finest(found).map(({ column }) => column);
+    ) ?? evenSplit(search, settings, apart);
+  const [first, ...rest] = finest(found);
+  if (!first || !unit || rest.length === 0 || found !== varied) return finest(found);
+  // What never tells two runs of a unit and an arm apart, as the host that served a model, makes no further arms.
+  const cells = combined(unit, first);
+  return [
+    first,
+    ...rest.filter((factor) => settingHint(first.column) !== "arm" || !determines(cells, factor)),
+  ];
+}
+
+/** In a table of figures, its only column of names, if that splits the units exactly in two. */
+function evenSplit({ shape }: ArmSearch, settings: Factor[], apart: Factor[]): Factor[] {
+  const [only, another] = settings;
+  if (!only || another || apart.length === 0 || only.names.length !== 2 || only.isFlag || only.isNumeric)
+    return [];
+  const isAboutWork = namesKind(only.column) || namesWork(only.column) || shape.columns.some(isInputName);
+  const rows = only.codes.length;
+  if (isAboutWork || settingHint(only.column) !== null || rows < FEWEST_SPLIT || shape.hasLongText) return [];
+  return shape.precedesResults(only.column) && 2 * only.codes.filter((code) => code === 0).length === rows
+    ? [only]
+    : [];
+}
+
+/** Numbers under a name that says nothing. */
+export function isParameter({ column, isNumeric }: Factor): boolean {
+  return isNumeric && settingHint(column) === null;
+}
+
+/** Whether the combinations of the settings were run by plan, so that each is an arm. */
+export function areCrossed(settings: Factor[], unit: Labels | null): boolean {
+  const arms = combined(settings[0]!, ...settings.slice(1));
+  const rows = arms.codes.length;
+  if (arms.count > Math.min(MOST_LEVELS, rows / 2)) return false;
+  if (settings.some((factor) => factor.column.includes(",") || valuesIn(factor) < rows)) return false;
+  if (usualSize(arms) !== null) return true;
+  const isPlanned = unit ? !determines(unit, arms) : !settings.some(isShuffled);
+  return isPlanned && settings.every((factor) => isCrossedWith(factor, settings));
+}
+
+/** Whether most of its values were tried with several values of each other setting. */
+function isCrossedWith(factor: Factor, settings: Factor[]): boolean {
+  return settings.every(
+    (other) =>
+      other === factor || 2 * combined(factor, other).count > factor.names.length * other.names.length,
+  );
 }
 
 /** The columns in which the runs of one unit and arm differ as settings do, and not as results do. */
@@ -110,6 +169,8 @@ export function mixedSettings(search: ArmSearch, ids: Grouping[]): Factor[] {
     if (how === "none") return false;
     if (hint === "arm" || hint === "setting") return true;
     if (search.isMeasure(column) || search.isKey(column) || lookLikeArms(names)) return true;
+    if (isParameter(factor))
+      return how === "grid" && !counters().some((counter) => determines(counter, factor));
     // Where most units came once, those who came back may differ in anything, unless all differ alike.
     if (how !== "grid" && 3 * cells.count > 2 * rows) return false;
     // What follows from the repeat's number, as a cold start does, is part of repeating.
@@ -128,5 +189,7 @@ export function mixedSettings(search: ArmSearch, ids: Grouping[]): Factor[] {
 
 /** Columns with a few values, which might hold arms though nothing shows it. */
 export function possibleArms(search: ArmSearch): Factor[] {
-  return settingsIn(search).filter(({ names, isFlag }) => names.length <= 10 && !isFlag);
+  return settingsIn(search).filter(
+    (factor) => factor.names.length <= 10 && !factor.isFlag && !isParameter(factor),
+  );
 }

@@ -14,6 +14,12 @@ const SHORT_IDS = setOf("qid uid tid");
 const VAGUE_UNITS = setOf(
   "name prompt query input file filename dataset benchmark workload instruction date day idx index",
 );
+/** What a benchmark gives each arm to do. */
+const WORK_NOUNS =
+  setOf(`operation op function kernel program array graph matrix map image file dataset benchmark workload input data
+  distribution pattern endpoint`);
+const KIND_NOUNS = setOf("type kind category class family difficulty level topic domain subject suite split");
+const INPUT_NOUNS = setOf("question prompt query input instruction title");
 /** Each run, or each batch of them, has its own. */
 const RUN_NOUNS = setOf(
   "run session request trace span job row record message response call batch experiment",
@@ -26,7 +32,8 @@ const ARM_NOUNS =
   strategy approach algorithm algo implementation impl modality setup`);
 const SETTING_NOUNS =
   setOf(`llm mode method agent provider system harness scaffold engine backend framework solver policy
-  format temperature effort quantization quant`);
+  format temperature effort quantization quant retriever optimizer scheduler heuristic technique library lib
+  compiler database dbms allocator protocol algoritmo algorithme algorithmus modelo metodo`);
 const MODEL_FAMILY =
   /^(?:gpt|chatgpt|openai|o[134]\b|claude|anthropic|haiku|sonnet|opus|gemini|gemma|llama|mistral|mixtral|qwen|deepseek|grok|phi[-_.\d])/i;
 const NUMERIC_SETTINGS =
@@ -60,9 +67,11 @@ const COSTS = [
   /^seconds$/,
   /(?:^|_)(?:seconds|secs?|latency|duration|elapsed|took|runtime|time|ms)(?:_|$)/,
   /(?:^|_)tokens(?:_|$)/,
+  /(?:^|_)(?:(?:milli|micro|nano)(?:s|seconds)|wallclock|rtt|ttf[tb]|tempo|tiempo|temps|zeit|czas|время)(?:_|$)|_[nuµ]?s$|^t_/,
 ];
+const MEASURED = [...OUTCOMES, ...COSTS];
 const LIMIT_OR_STAMP =
-  /(?:^|_)(?:max|min|limit|budget|timeout|threshold|expected|start|started|end|ended|created|prior|pre|before|train|confidence|top_score)(?:_|$)/;
+  /(?:^|_)(?:max|min|limit|budget|timeout|threshold|expected|start|started|end|ended|created|prior|pre|before|train|confidence|cumulative|margin|(?:top|second)_score)(?:_|$)/;
 
 const LABEL =
   /^(?:label|target|y|y_true|correct_answer|(?:true|gold|expected|actual|truth|ground_truth|gt)(?:_[a-z]+)?)$/;
@@ -121,7 +130,7 @@ export function settingHint(name: string): "arm" | "setting" | "number" | null {
 
 export function isRepeatName(name: string): boolean {
   const { noun, isId, isBare } = subjectOf(name);
-  return REPEAT_NOUNS.has(noun) && (isId || isBare);
+  return (REPEAT_NOUNS.has(noun) && (isId || isBare)) || /(?:_seed|^random_state)$/i.test(name);
 }
 
 /** In a long table, a column that says which quantity the row's value is. */
@@ -146,7 +155,7 @@ export function isIncidentalName(name: string): boolean {
 export function metricHint(name: string): { kind: "outcome" | "cost"; rank: number } | null {
   const spelt = wordsOf(name).join("_");
   if (LIMIT_OR_STAMP.test(spelt)) return null;
-  const rank = [...OUTCOMES, ...COSTS].findIndex((pattern) => pattern.test(spelt));
+  const rank = MEASURED.findIndex((pattern) => pattern.test(spelt));
   return rank < 0 ? null : { kind: rank < OUTCOMES.length ? "outcome" : "cost", rank };
 }
 
@@ -155,6 +164,37 @@ export function labelsAndPredictions(names: string[]): [label: string, predictio
   const like = (pattern: RegExp): string[] =>
     names.filter((name) => pattern.test(wordsOf(name).join("_")) && metricHint(name) === null);
   return like(LABEL).flatMap((label) => like(PREDICTION).map((each): [string, string] => [label, each]));
+}
+
+/** Also `user_query` and `question_text`, but not `prompt_type`. */
+export function isInputName(name: string): boolean {
+  const words = wordsOf(name).filter((word) => !["text", "preview", "user"].includes(word));
+  return words.length === 1 && INPUT_NOUNS.has(words[0]!);
+}
+
+export function namesWork(name: string): boolean {
+  const { noun } = subjectOf(name);
+  return WORK_NOUNS.has(noun) || UNIT_NOUNS.has(noun) || INPUT_NOUNS.has(noun);
+}
+
+/** A way to sort tasks, each of which has many. */
+export function namesKind(name: string): boolean {
+  return KIND_NOUNS.has(subjectOf(name).noun);
+}
+
+/** As `input_size` and `difficulty` do, where `prompt_type` and `batch_size` say how the work was done. */
+export function describesWork(name: string): boolean {
+  const words = wordsOf(name);
+  const isHow = (word: string): boolean =>
+    word === "prompt" || ARM_NOUNS.has(word) || SETTING_NOUNS.has(word);
+  if (words.at(-1) === "size") return words.length === 1 || namesWork(words[0]!);
+  return (namesWork(name) || namesKind(name)) && !words.some(isHow);
+}
+
+/** Also `max_score` and `train_acc`, which are measured, but are no metrics. */
+export function soundsMeasured(name: string): boolean {
+  const spelt = wordsOf(name).join("_");
+  return MEASURED.some((pattern) => pattern.test(spelt));
 }
 
 export function isEpisodeName(name: string): boolean {
@@ -169,6 +209,11 @@ export function lookLikeArms(values: readonly string[]): boolean {
   return (
     values.length > 1 && (pair === "a,b" || pair === "new,old" || spelt.some((value) => control.test(value)))
   );
+}
+
+/** As `device`, which may be a phone's id, or say that it is a phone. */
+export function mayNameTrait(name: string): boolean {
+  return /^(?:device|client|account|member|customer|user|visitor)$/i.test(name);
 }
 
 export function namesWhatWasAsked(name: string): boolean {

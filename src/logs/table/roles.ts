@@ -57,13 +57,16 @@ export function question(
   const how = levels
     ? `${code(`columns: {${role === "outer" ? levels.outer : role}: NAME}`)} beside \`from\``
     : `${FLAGS[role]} NAME`;
-  const hasHeader = !columnsOf(sheet, part).some((name) => /^-?\d*\.\d+$|^(?:true|false)$/i.test(name));
   return new InputError(
     `${part.file}: ${problem}\nIts columns are ${listed(names, "and", MOST_LISTED)}.\n` +
-      (hasHeader
+      (hasHeader(sheet, part)
         ? `Name the right one with ${how}.${advice}`
         : "The first row looks like a run; add a header above it."),
   );
+}
+
+export function hasHeader(sheet: Sheet, part: Part): boolean {
+  return !columnsOf(sheet, part).some((name) => /^-?\d*\.\d+$|^(?:true|false)$/i.test(name));
 }
 
 function sourceOf(role: Role, sheet: Sheet, part: Part, options: ReadOptions): Source {

@@ -1,11 +1,14 @@
 // What the rows show of how columns relate: which one repeats, which follows from another, which crosses the units.
+import type { Json } from "../../common/json.js";
 import { lazy } from "../../common/lazy.js";
 import { outcomeValue } from "../../design/expression/values.js";
 import type { Labels } from "../run-table.js";
 import { meansNoValue } from "../text/written-number.js";
-import type { Column } from "./column.js";
+import { CUT_TEXT, isLong, type Column } from "./column.js";
 import { labelsAt, rowsByName } from "./labels.js";
-import type { Sheet } from "./sheet.js";
+import { metricHint, soundsMeasured } from "./name-hints.js";
+import type { Heading, Sheet } from "./sheet.js";
+import { MOST_LEVELS, hasFewNumbers } from "./watch.js";
 
 /** A column's values in the rows that are read. */
 export interface Factor extends Labels {
@@ -37,6 +40,33 @@ export class Shape {
 
   get columns(): string[] {
     return [...this.sheet.headings.values()].map(({ name }) => name);
+  }
+
+  /** As a log of questions or answers has. */
+  get hasLongText(): boolean {
+    const isLongText = (cell: Json): boolean =>
+      typeof cell === "string" && (isLong(cell) || cell.includes(CUT_TEXT));
+    return [...this.sheet.headings.values()].some(({ column, watched, sample }) =>
+      (column ?? watched ?? sample)?.others.slice(0, MOST_LEVELS).some(isLongText),
+    );
+  }
+
+  /** Whether a column of numbers could be a parameter: it has few values, and stands before the results. */
+  mayBeParameter(column: Column): boolean {
+    const later = [...this.sheet.headings.values()].slice(this.columns.indexOf(column.name) + 1);
+    return (
+      this.precedesResults(column.name) && later.some(holdsNumbers) && hasFewNumbers(column, this.sheet.size)
+    );
+  }
+
+  /** A script writes what it set before what it measured. */
+  precedesResults(name: string): boolean {
+    const earlier = [...this.sheet.headings.values()].slice(0, this.columns.indexOf(name) + 1);
+    // A `start_time` in words is no result.
+    return !earlier.some(
+      (each) =>
+        soundsMeasured(each.name) && (holdsNumbers(each) || metricHint(each.name)?.kind === "outcome"),
+    );
   }
 
   /** The columns that pass a test of their name and storage, less those whose text was cut short. */
@@ -75,6 +105,10 @@ export class Shape {
   }
 }
 
+function holdsNumbers({ column, watched, sample }: Heading): boolean {
+  return (column ?? watched ?? sample)?.hasNumbers === true;
+}
+
 /** Groups of the rows that agree in all of these. An empty cell is a value like any other. */
 export function combined(first: Grouping, ...rest: Grouping[]): Grouping & { count: number } {
   let { codes } = first;
@@ -101,6 +135,14 @@ export function determines(groups: Grouping, other: Grouping): boolean {
     if (seen[group] === -1) seen[group] = value;
     return seen[group] === value;
   });
+}
+
+export function varies({ names }: Labels): boolean {
+  return names.length > 1;
+}
+
+export function isMostlyFilled({ codes }: Grouping): boolean {
+  return 4 * valuesIn({ codes }) > 3 * codes.length;
 }
 
 export function hasRepeats({ names, codes }: Labels<{ length: number }>): boolean {

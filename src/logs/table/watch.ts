@@ -31,9 +31,16 @@ export function isLikelyUnit(name: string): boolean {
 
 export function isWorthWatching(column: Column, doubt: UnitDoubt): boolean {
   const { name, otherCount, hasNumbers } = column;
-  if (hasNumbers) return settingHint(name) !== null;
+  if (hasNumbers)
+    return settingHint(name) !== null || (doubt === "all" && hasFewNumbers(column, FIRST_REVIEW));
   if (doubt === "all" || (doubt === "some" && isLikelyUnit(name))) return true;
   return otherCount <= MOST_LEVELS && (isRepeatName(name) || !isIncidentalName(name));
+}
+
+/** Judged on the first rows, in which a parameter's values recur. */
+export function hasFewNumbers({ numbers }: Column, rows: number): boolean {
+  const first = numbers.subarray(0, Math.min(rows, FIRST_REVIEW));
+  return new Set(first).size <= Math.min(MOST_LEVELS, first.length / 2);
 }
 
 /** Whether a skimmed column could be a metric. */

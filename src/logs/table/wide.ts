@@ -29,10 +29,11 @@ export interface WideColumn {
 }
 
 const CONTROL =
-  /^(?:control|ctrl|base(?:line)?|old|plain|normal|original|vanilla|without\b.*|without_.+|no[-_ ].+|.+[-_ ]off)$/i;
+  /^(?:control|ctrl|base(?:line)?|old|plain|normal|original|vanilla|naive|bm25|serial|sequential|zero[-_ ]?shot|without\b.*|without_.+|no[-_ ].+|.+[-_ ]off)$/i;
 /** `input_tokens` and `delta_tokens` are no arms beside `baseline_tokens`. */
 const NO_ARM =
   /^(?:input|output|prompt|completion|cached?|total|sum|avg|mean|median|min|max|sd|std|n|delta|diff|difference|saved|savings?|ratio|change|pct|percent|improvement|speedup|gain|reduction|lift|uplift)$/;
+const ANSWERS = ["answer", "response", "output"];
 /** What the metric is called, if the columns are named after the arms alone. */
 const UNNAMED = "value";
 
@@ -77,14 +78,28 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
   const names = [...sheet.headings.values()].filter(isMetric).map(({ name }) => name);
   const known = new Set(declared.map(looseSpelling));
   const splits = names.flatMap(splitsOf).filter(({ metric }) => !sheet.headings.has(keyOf(metric)));
-  // Two may be the stages of one run, but three or more that each pass or fail, at a cost of their own, are rivals.
+  // Two may be the stages of one run, but three or more that each have a result, at a cost of their own, are rivals.
   const haveOwnCosts = (family: WideColumn[]): boolean =>
     family.length > 2 &&
     family.every(
       ({ arm, metric }) =>
-        /^(?:correct|passed|solved)$/i.test(metric) &&
+        (/^(?:correct|passed|solved)$/i.test(metric) ||
+          (metricHint(metric) === null && !/count|calls|size|len/i.test(metric))) &&
         splits.some((other) => other.arm === arm && metricHint(other.metric)?.kind === "cost"),
     );
+  const haveOwnAnswers = (family: WideColumn[]): boolean =>
+    family.every(
+      ({ arm, metric }) =>
+        metricHint(metric)?.kind === "outcome" &&
+        ANSWERS.some((word) =>
+          [`${arm}_${word}`, `${arm}.${word}`, `${word}_${arm}`].some((name) =>
+            sheet.headings.has(keyOf(name)),
+          ),
+        ),
+    );
+  // Only rivals are faster than each other.
+  const areRaced = (family: WideColumn[]): boolean =>
+    metricHint(family[0]!.metric)?.kind === "cost" && names.some((name) => wordsOf(name).includes("speedup"));
   const isFamily = (family: WideColumn[]): boolean => {
     const arms = family.map(({ arm }) => arm.toLowerCase());
     if (arms.length < 2) return false;
@@ -100,6 +115,8 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
       ) ||
       arms.every(isModelName) ||
       haveOwnCosts(family) ||
+      haveOwnAnswers(family) ||
+      areRaced(family) ||
       arms.join() === "a,b"
     );
   };

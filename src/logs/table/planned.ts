@@ -1,0 +1,72 @@
+// A script writes a row for each combination of what it loops over. Those columns show in the rows, whatever their names.
+import type { Labels } from "../run-table.js";
+import { combined, finest, type Factor, type Grouping } from "./shape.js";
+
+/** The share of combinations that were run equally often, which allows for a few lost runs. */
+const LEAST_REGULAR = 0.8;
+/** The share of rows whose combination was run again. Traits that are met by chance soon make each row unique. */
+const LEAST_RECURRING = 0.75;
+const MOST_LOOPS = 6;
+const ROWS_TRIED = 2000;
+
+export interface Loops {
+  factors: Factor[];
+  /** How many rows a combination has in each of the known groups. */
+  runs: number;
+}
+
+/** Which of `candidates`, in the table's order, were looped over beside the `known` columns. Null if none was. */
+export function loopsAmong(candidates: Factor[], known: [Grouping, ...Grouping[]]): Loops | null {
+  const start = combined(...known);
+  const leading: Factor[] = [];
+  let cells = start;
+  let found: Loops | null = null;
+  for (const factor of candidates) {
+    if (cells.count === cells.codes.length || leading.length === MOST_LOOPS) break;
+    const finer = combined(cells, factor);
+    if (finer.count === cells.count) continue;
+    cells = finer;
+    leading.push(factor);
+    found = asLoops([...leading], cells) ?? found;
+  }
+  // A result may stand before the column that was looped over.
+  for (const factor of leading.slice(1)) found ??= asLoops([factor], combined(start, factor));
+  return found;
+}
+
+function asLoops(factors: Factor[], cells: Grouping & { count: number }): Loops | null {
+  const runs = usualSize(cells);
+  if (runs === null) return null;
+  const sizes = sizesOf(combined(factors[0]!, ...factors.slice(1)));
+  const recurring = sizes.reduce((total, size) => total + (size > 1 ? size : 0), 0);
+  return recurring >= LEAST_RECURRING * cells.codes.length ? { factors: finest(factors), runs } : null;
+}
+
+/** The number of rows that nearly all groups have, if there is one. */
+export function usualSize(groups: Grouping & { count: number }): number | null {
+  const sizes = sizesOf(groups).sort();
+  const middle = sizes[sizes.length >> 1]!;
+  return sizes.filter((size) => size === middle).length >= LEAST_REGULAR * sizes.length ? middle : null;
+}
+
+function sizesOf({ codes, count }: Grouping & { count: number }): Int32Array {
+  const sizes = new Int32Array(count);
+  for (const code of codes) sizes[code]!++;
+  return sizes;
+}
+
+/** Whether the values are 1, 2, 3 and so on, or start from 0. */
+export function isNumbering({ names, isNumeric }: Factor): boolean {
+  if (!isNumeric) return false;
+  const numbers = Float64Array.from(names, Number).sort();
+  return numbers[0]! <= 1 && numbers.every((number, index) => number === numbers[0]! + index);
+}
+
+/** Whether the values follow each other as chance has it. A loop keeps a value's rows together, or takes turns. */
+export function isShuffled({ names, codes }: Labels): boolean {
+  const first = codes.subarray(0, ROWS_TRIED).filter((code) => code >= 0);
+  const sizes = sizesOf({ codes: first, count: names.length });
+  const alikeByChance = sizes.reduce((total, size) => total + (size * (size - 1)) / first.length, 0);
+  const alike = first.filter((code, row) => code === first[row - 1]).length;
+  return alike - alikeByChance < (first.length - alikeByChance) / 3;
+}

@@ -1,0 +1,135 @@
+// How likely each column of numbers is to be what the log is about.
+import type { RunTable } from "../logs/run-table.js";
+import {
+  isIncidentalName,
+  metricHint,
+  settingHint,
+  soundsMeasured,
+  unitHint,
+  wordsOf,
+} from "../logs/table/name-hints.js";
+import { varies } from "../logs/table/shape.js";
+import { hasProse, profileOf, type Profile } from "./column-profile.js";
+import { metricCandidates } from "./metric-candidates.js";
+
+/** What was so before the run. */
+const GIVEN = /(?:^|_)(?:should|expect|expected|known|requires|required|needs|gold)(?:_|$)/;
+/** What befell a run, or describes it; not what it achieved. */
+const NO_OUTCOME =
+  /^(?:is|has|was|use|used|with)_|(?:^|_)(?:cold|warm|warmup|timed|timeout|truncated|retry|retried|skipped|dirty|cache|cached)(?:_|$)/;
+/** Counts are named in the plural. The others are on a scale, but are no grades. */
+const NO_GRADE =
+  /[^sui]s$|(?:^|_)(?:n|num|number|count|cnt|len|length|size|rank|position|index|step|turn|level|difficulty|confidence|conf|prob|probability|threshold|weight|std|sd|hour|day|week|month|age|speedup|efficiency|code|used)(?:_|$)/;
+/** A quality is named as one: adherence, clarity, fluency, helpfulness. */
+const QUALITY =
+  /(?<!dist|vari|frequ|concurr|sequ|capac|quant|dens|prior|veloc|_c|^c)(?:[ae]nc[ey]|ness|ity)$/;
+/** These may also name a setting, as `memory` and `arrival_rate` do, so they count only if they differ within arms. */
+const RATE = /(?<!learning|sampl[a-z]+|bit|frame|arrival|data|cache_hit)_rate$/;
+const RESOURCE = /(?:^|_)(?:throughput|[tqrf]ps|[gm]?flops|cycles|memory|mem|rss|[kmg]i?b|bytes|cpu)(?:_|$)/;
+const MONEY = /(?:^|_)(?:cost|usd)(?:_|$)/;
+const OVERALL = /(?:^|_)(?:overall|total|final|composite|weighted|average|avg|mean)(?:_|$)/;
+/** An outcome only if it holds yes and no, since `actual_result` may be the answer itself. */
+const VERDICT = /(?:^|_)(?:result|outcome|verdict|valid)$/;
+
+interface Candidate extends Profile {
+  column: string;
+  spelt: string;
+}
+
+/** In each, the likeliest first. No column is in two. */
+export interface Ranking {
+  outcomes: string[];
+  costs: string[];
+  /** Only their values show that they come of the run. */
+  results: string[];
+  others: string[];
+}
+
+export function rankMetrics(table: RunTable): Ranking {
+  const all = metricCandidates(table)
+    .map((column) => ({
+      column,
+      spelt: wordsOf(column).join("_"),
+      ...profileOf(table, column),
+    }))
+    .filter(({ spelt }) => !GIVEN.test(spelt));
+  // A check that applies to a few of the tasks is not what the log is about.
+  const filledIn = (share: number): Candidate[] => all.filter(({ filled }) => filled >= share);
+  const usable = filledIn(1 / 3);
+  const named = (kind: string, among: Candidate[]): Candidate[] =>
+    among
+      .filter(({ column }) => metricHint(column)?.kind === kind)
+      .sort((a, b) => metricHint(a.column)!.rank - metricHint(b.column)!.rank);
+  const unnamed = usable.filter(
+    ({ column }) =>
+      !soundsMeasured(column) &&
+      (unitHint(column) ?? settingHint(column)) === null &&
+      !isIncidentalName(column),
+  );
+  const isOwn = ({ column, variesInUnits }: Candidate): boolean =>
+    variesInUnits !== false && variesInArms(table, column);
+  const flags = unnamed.filter((each) => each.isYesOrNo && !NO_OUTCOME.test(each.spelt) && isOwn(each));
+  const verdicts = usable.filter((each) => VERDICT.test(each.spelt) && each.isYesOrNo && isOwn(each));
+  const like = (pattern: RegExp): Candidate[] =>
+    unnamed.filter((each) => pattern.test(each.spelt) && !each.isYesOrNo && isOwn(each));
+  const resources = like(RESOURCE);
+  const isGraded = hasProse(table);
+  const grades = gradesAmong(
+    unnamed.filter((each) => !resources.includes(each)),
+    table.size,
+    isGraded,
+  ).filter(isOwn);
+  // Beside a bill, several flags are as likely the checks that a cheaper arm must still pass.
+  const hasBill = usable.some(({ spelt }) => MONEY.test(spelt));
+  const checks = flags.filter(({ isLopsided }) => isGraded || !(isLopsided || hasBill));
+
+  const taken = new Set<string>();
+  const take = (...lists: Candidate[][]): string[] =>
+    lists.flat().flatMap(({ column }) => (taken.has(column) || !taken.add(column) ? [] : column));
+  return {
+    outcomes: take(
+      named("outcome", usable),
+      flags.length === 1 ? flags : [],
+      verdicts,
+      like(RATE),
+      grades,
+      checks,
+      named("outcome", filledIn(1 / 5)),
+    ),
+    costs: take(named("cost", usable), resources, named("outcome", all), named("cost", all)),
+    results: take(unnamed.filter(({ variesInUnits }) => variesInUnits === true && varies(table.arm))),
+    others: take(all),
+  };
+}
+
+/** Columns on a grader's scale: several that share one, or one that leans to its top. A sum of them comes first. */
+function gradesAmong(columns: Candidate[], runs: number, isGraded: boolean): Candidate[] {
+  const isQuality = ({ spelt, mayBePercent }: Candidate): boolean => mayBePercent && QUALITY.test(spelt);
+  const scaled = columns.filter(
+    (each) => (isQuality(each) || each.top !== null) && !NO_GRADE.test(each.spelt),
+  );
+  const isGrade = (each: Candidate): boolean => {
+    const hasFellow = scaled.some((other) => other !== each && other.top === each.top);
+    const isMark = each.isWhole || each.top === 1;
+    if (isQuality(each)) return true;
+    if (isGraded) return each.leansHigh || (isMark && (hasFellow || each.top === 1));
+    return each.leansHigh && (hasFellow || (each.isWhole && runs >= 2 * each.top!));
+  };
+  const grades = scaled.filter((each) => !each.isYesOrNo && isGrade(each));
+  const sums = grades.length > 0 ? columns.filter(({ spelt }) => isSumName(spelt)) : [];
+  return [...sums, ...grades.filter(({ spelt }) => OVERALL.test(spelt)), ...grades];
+}
+
+function isSumName(spelt: string): boolean {
+  return /^(?:scores_)?(?:overall|total|composite|average)$/.test(spelt);
+}
+
+/** What is the same throughout each arm is a setting. */
+function variesInArms(table: RunTable, column: string): boolean {
+  const firsts = new Map<number, unknown>();
+  return table.arm.codes.some((arm, row) => {
+    const cell = table.value(column, row);
+    if (cell !== null && !firsts.has(arm)) firsts.set(arm, cell);
+    return cell !== null && firsts.get(arm) !== cell;
+  });
+}
