@@ -12,25 +12,31 @@ export function firstUnitsOf({ table, units }: Placement, rows: number[], seed: 
   const times = runTimes(table);
   if (times === null) return null;
   const arrivals = new Float64Array(units.ids.length).fill(Infinity);
-  for (const row of rows) {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
     // The latest reading rounds up to the second, minute or day, which would tie runs and even reorder them.
     const time = momentIn(times.earliest[row]!, times.latest[row]!);
     if (time === null) return null;
     arrivals[units.ofRow[row]!] = Math.min(time, arrivals[units.ofRow[row]!]!);
   }
-  const sorted = arrivals.toSorted();
+  const sorted = isRising(arrivals) ? arrivals : arrivals.toSorted();
   return (count) => {
     const cutoff = sorted[count - 1]!;
     const isIn = new Uint8Array(arrivals.length);
     const tied: number[] = [];
     let room = count;
-    arrivals.forEach((time, unit) => {
-      if (time === cutoff) tied.push(unit);
-      room -= isIn[unit] = Number(time < cutoff);
-    });
+    for (let unit = 0; unit < arrivals.length; unit++) {
+      if (arrivals[unit] === cutoff) tied.push(unit);
+      room -= isIn[unit] = Number(arrivals[unit]! < cutoff);
+    }
     // A log may be sorted by arm or by outcome, so its order must not settle a tie.
     tied.sort((first, second) => (units.ids.get(first)! < units.ids.get(second)! ? -1 : 1));
     for (const unit of shuffle(tied, seededRandom(seed, "arrival")).slice(0, room)) isIn[unit] = 1;
     return { isIn, leftInTie: tied.length - room };
   };
+}
+
+function isRising(values: Float64Array): boolean {
+  for (let index = 1; index < values.length; index++) if (values[index]! < values[index - 1]!) return false;
+  return true;
 }

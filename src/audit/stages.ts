@@ -108,7 +108,7 @@ function byTime(
   let isCertain = !design.repeatsVary;
   for (const [done, count] of [...passed.entries()].reverse()) {
     const { isIn, leftInTie } = firstUnits(count);
-    isIn.forEach((flag, unit) => flag && (looks[unit] = done + 1));
+    for (let unit = 0; unit < looks.length; unit++) if (isIn[unit]) looks[unit] = done + 1;
     isCertain &&= leftInTie <= MOST_TIED * count;
   }
   return byUnit(looks, isCertain);

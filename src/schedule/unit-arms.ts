@@ -1,7 +1,7 @@
 // Which arm each unit gets, under the rules that give it one.
 import { at } from "../common/at.js";
 import type { Design } from "../design/model.js";
-import { randomBelow, seededRandom } from "../stats/random.js";
+import { randomBelow, seededRandoms } from "../stats/random.js";
 import { apportion, armsByName, takesTurns, turnTaker } from "./allocation.js";
 import { fixedArms } from "./unit-groups.js";
 import { randomArms } from "./random-arms.js";
@@ -25,8 +25,9 @@ export function withArmsInRuleOrder(design: Design): Design {
 export function hashedArms(design: Design, seed: number): (id: string) => number {
   let end = 0;
   const ends = apportion(BUCKETS, design.assignment.weights).map((buckets) => (end += buckets));
+  const randomOf = seededRandoms(seed, "hash of ");
   return (id) => {
-    const bucket = randomBelow(seededRandom(seed, `hash of ${id}`), BUCKETS);
+    const bucket = randomBelow(randomOf(id), BUCKETS);
     return ends.findIndex((limit) => bucket < limit);
   };
 }

@@ -10,6 +10,9 @@ export interface Random {
   getState(): readonly number[];
 }
 
+const GOLDEN = 0x9e3779b9 | 0;
+const SALTS = [1, 2, 3, 4].map(scramble);
+
 /** MurmurHash3's finaliser: each bit of the input changes about half of the output's. */
 function scramble(word: number): number {
   const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
@@ -17,10 +20,20 @@ function scramble(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-function hashOf(text: string, salt: number): number {
-  let hash = scramble(salt);
-  for (let at = 0; at < text.length; at++) hash = scramble((hash + 0x9e3779b9) ^ text.charCodeAt(at));
-  return hash;
+/** Four hashes, each taken on over more text. They are worked out side by side, which lets the processor overlap them. */
+function hashedOn(hashes: readonly number[], text: string): number[] {
+  let first = hashes[0]!;
+  let second = hashes[1]!;
+  let third = hashes[2]!;
+  let fourth = hashes[3]!;
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charCodeAt(at);
+    first = scramble((first + GOLDEN) ^ character);
+    second = scramble((second + GOLDEN) ^ character);
+    third = scramble((third + GOLDEN) ^ character);
+    fourth = scramble((fourth + GOLDEN) ^ character);
+  }
+  return [first, second, third, fourth];
 }
 
 /**
@@ -28,8 +41,13 @@ function hashOf(text: string, salt: number): number {
  * generator's own seeding starts neighbouring seeds on nearly the same numbers.
  */
 export function seededRandom(seed: number, purpose = ""): Random {
-  const key = `${seed}:${purpose}`;
-  return xoroshiro128plusFromState([1, 2, 3, 4].map((salt) => hashOf(key, salt)));
+  return xoroshiro128plusFromState(hashedOn(SALTS, `${seed}:${purpose}`));
+}
+
+/** As `seededRandom`, for many purposes that start alike. */
+export function seededRandoms(seed: number, start: string): (rest: string) => Random {
+  const hashes = hashedOn(SALTS, `${seed}:${start}`);
+  return (rest) => xoroshiro128plusFromState(hashedOn(hashes, rest));
 }
 
 /** A whole number from 0 up to, but not including, `limit`. */
