@@ -91,6 +91,7 @@ export function armsOf({ arms }: Design, logged: Labels): Int32Array {
   const known = arms.map(({ name }) => name);
   const { names, codes } = speltAs(logged, known);
   const positions = names.map((name) => known.indexOf(name));
+  if (positions.every((position, label) => position === label)) return codes;
   const armOf = new Int32Array(codes.length);
   for (let row = 0; row < armOf.length; row++) armOf[row] = codes[row]! < 0 ? -1 : positions[codes[row]!]!;
   return armOf;

@@ -64,11 +64,11 @@ export class Cells {
   /** `number` for each of these rows, or for all. Plain numbers are copied without a call each. */
   numbers(rows: Int32Array | null): Float64Array {
     const { codes, numbers } = this.column;
-    if (!rows && this.column.plainNumbers === this.sheet.size) return numbers.slice(0, this.sheet.size);
+    if (!rows && codes.areAll(NUMBER, this.sheet.size)) return numbers.slice(0, this.sheet.size);
     const values = new Float64Array(rows?.length ?? this.sheet.size);
     for (let index = 0; index < values.length; index++) {
       const row = rows ? rows[index]! : index;
-      values[index] = codes[row] === NUMBER ? numbers[row]! : this.number(row);
+      values[index] = codes.at(row) === NUMBER ? numbers[row]! : this.number(row);
     }
     return values;
   }

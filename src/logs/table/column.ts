@@ -3,6 +3,7 @@ import type { Json } from "../../common/json.js";
 import type { Texts } from "../texts.js";
 import { type Cell, CellPool } from "./cell-pool.js";
 import { isSameText } from "./text-index.js";
+import { Codes } from "./codes.js";
 
 /** Codes of cells that are not in `Column.others`. */
 export const EMPTY = 0;
@@ -26,12 +27,11 @@ const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS }, (_, power) => 
 /** One column's cells: plain numbers in a typed array, and everything else once each. */
 export class Column {
   /** A positive code is a position in `others`, counted from 1. Ask for `others` first, as that may change the codes. */
-  codes = new Int32Array(0);
+  readonly codes = new Codes((row) => this.roomFor(row));
   numbers = new Float64Array(0);
 
   hasNumbers = false;
-  /** The cells whose code is `NUMBER`. */
-  plainNumbers = 0;
+
   hasDecimalCommas = false;
   /** Whether a row filled the column twice, under names that differ only in case or not at all. */
   doubled = false;
@@ -74,7 +74,7 @@ export class Column {
   }
 
   code(row: number): number {
-    return this.codes[row] ?? EMPTY;
+    return this.codes.at(row);
   }
 
   /** Whether every cell is known and could name something: none is a list, or was cut short. */
@@ -88,15 +88,11 @@ export class Column {
   labels(rows: number): { names: Texts; codes: Int32Array } {
     if (this.labelled?.codes.length === rows) return this.labelled;
     const names = this.texts.texts();
-    const { codes } = this;
-    const places = new Int32Array(rows).fill(-1, codes.length);
-    for (let row = Math.min(rows, codes.length) - 1; row >= 0; row--) places[row] = codes[row]! - 1;
-    return (this.labelled = { names, codes: places });
+    return (this.labelled = { names, codes: this.codes.fromZero(rows) });
   }
 
   renumber(places: Int32Array): void {
-    const { codes } = this;
-    for (let row = 0; row < codes.length; row++) if (codes[row]! > 0) codes[row] = places[codes[row]! - 1]!;
+    this.codes.renumber(places);
     this.lastCode = EMPTY;
   }
 
@@ -148,7 +144,7 @@ export class Column {
       // A unit's runs often follow one another.
       const isAgain = row > 0 && !this.spaced && isSameText(text, rows[row - 1]![index]!);
       if (!isAgain) this.setId(first + row, text);
-      else if (this.code(first + row - 1) !== EMPTY) this.setCode(first + row, this.codes[first + row - 1]!);
+      else if (this.code(first + row - 1) !== EMPTY) this.setCode(first + row, this.code(first + row - 1));
     }
   }
 
@@ -214,21 +210,20 @@ export class Column {
 
   private setNumber(row: number, value: number, code: number): void {
     this.setCode(row, code);
-    if (row >= this.numbers.length) this.numbers = filled(new Float64Array(this.codes.length), this.numbers);
+    if (row >= this.numbers.length) {
+      const { numbers } = this;
+      (this.numbers = new Float64Array(this.roomFor(row))).set(numbers);
+    }
     this.numbers[row] = value;
     this.hasNumbers = true;
-    if (code === NUMBER) this.plainNumbers++;
   }
 
   private setCode(row: number, code: number): void {
-    if (row >= this.codes.length) this.grow(row);
-    if (this.codes[row] !== EMPTY) this.doubled = true;
-    this.codes[row] = code;
+    if (this.codes.set(row, code)) this.doubled = true;
   }
 
-  private grow(row: number): void {
-    const isGuessed = row > MANY_ROWS && this.expectedRows > 2 * row;
-    this.codes = filled(new Int32Array(isGuessed ? this.expectedRows : 2 * row + 16), this.codes);
+  private roomFor(row: number): number {
+    return row > MANY_ROWS && this.expectedRows > row ? this.expectedRows : 2 * row + 16;
   }
 }
 
@@ -253,9 +248,4 @@ function hasNoPadding(text: string): boolean {
 
 function isVisible(character: number): boolean {
   return character > 32 && character < 127;
-}
-
-function filled<T extends Int32Array | Float64Array>(larger: T, cells: T): T {
-  larger.set(cells);
-  return larger;
 }
