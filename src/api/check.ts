@@ -3,7 +3,7 @@
 import type { ParsedDesign } from "../design/parse.js";
 import type { Unreadable } from "../design/yaml/read.js";
 import type { Neighbourhood } from "../registry/shared-seeds.js";
-import { withRecord } from "../registry/with-record.js";
+import { recordOf, withRecord } from "../registry/with-record.js";
 import type { RuleLevels } from "../rules/rule.js";
 import { inItsPlace, levelsFor, reportOn, withPlan } from "../workspace/check.js";
 import type { DesignReport } from "../workspace/design-report.js";
@@ -34,6 +34,9 @@ export const UNNAMED_DESIGN = "design.yaml";
 
 /** Characters of YAML. A parsed design is many times its text, so large ones go alone. */
 const BATCH_LENGTH = 100_000;
+
+/** The later steps' first objects undo what V8 has compiled for the parser by then, so they come before it has begun. */
+const FIRST_BATCH_LENGTH = 2_000;
 
 type Batch = { path: string; parsed: ParsedDesign | Unreadable }[];
 
@@ -81,23 +84,29 @@ async function designsToCheck(paths: readonly string[], options: CheckOptions): 
 
 async function* parsedBatches(paths: string[], options: CheckOptions): AsyncGenerator<Batch> {
   let batch: Batch = [];
-  let length = 0;
+  let room = FIRST_BATCH_LENGTH;
   for (const path of paths) {
     const parsed = await parseFile(path, options);
     batch.push({ path, parsed });
-    length += parsed.source.text.length;
-    if (length < BATCH_LENGTH) continue;
+    room -= parsed.source.text.length;
+    if (room > 0) continue;
     yield batch;
-    [batch, length] = [[], 0];
+    [batch, room] = [[], BATCH_LENGTH];
   }
   yield batch;
 }
 
 async function checkBatch(batch: Batch, options: Neighbourhood): Promise<DesignReport[]> {
+  const { cwd, root, cache, alongside } = options;
   const designs = [];
   for (const { path, parsed } of batch) {
-    const loaded = await loadParsed(parsed, { ...withRecord(path, options), cwd: folderOf(path, options) });
-    designs.push({ path, loaded, place: { ...options, levels: await levelsFor(path, options) } });
+    const onRecord = recordOf(path, options);
+    const loaded = await loadParsed(parsed, { cwd: folderOf(path, options), root, cache, onRecord });
+    designs.push({
+      path,
+      loaded,
+      place: { cwd, root, cache, alongside, levels: await levelsFor(path, options) },
+    });
   }
   const planned = designs.map(({ path, loaded, place }) => ({ path, loaded: withPlan(loaded), place }));
   return Promise.all(

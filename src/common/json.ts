@@ -35,10 +35,20 @@ export function mapValues<Keyed extends object, To>(
   map: Keyed,
   change: (value: Required<Keyed>[keyof Keyed], key: string) => To,
 ): { [Key in keyof Keyed]: To } {
-  const entries = Object.entries(map).map(([key, value]) => [key, change(value, key)]);
-  return Object.fromEntries(entries) as { [Key in keyof Keyed]: To };
+  const changed = {};
+  for (const key of Object.keys(map)) setOwn(changed, key, change(map[key as keyof Keyed], key));
+  return changed as { [Key in keyof Keyed]: To };
 }
 
 export function filterEntries(map: JsonObject, keeps: (value: Json, key: string) => boolean): JsonObject {
-  return Object.fromEntries(Object.entries(map).filter(([key, value]) => keeps(value, key)));
+  const kept = {};
+  for (const key of Object.keys(map)) if (keeps(map[key]!, key)) setOwn(kept, key, map[key]);
+  return kept;
+}
+
+/** Several times as quick as `Object.fromEntries`, and as safe with a key that a user chose. */
+export function setOwn<Value>(map: Record<string, Value>, key: string, value: Value): void {
+  if (key === "__proto__")
+    Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
+  else map[key] = value;
 }

@@ -2,6 +2,8 @@
 import type { Quantity } from "./model.js";
 
 const NUMBER = /^[+-]?(?:(?:[1-9]\d{0,2}(?:[, ]\d{3})+|\d+(?:_\d+)*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+/** Most numbers are written so. */
+const PLAIN = /^\d{1,15}(?:\.\d+)?$/;
 const SUFFIX = /(% ?relative|%|pp|points?)$/i;
 /** Squares of larger numbers overflow. */
 const LARGEST = 1e100;
@@ -18,6 +20,7 @@ export function withPlainSigns(text: string): string {
 
 /** `1200`, `1,200`, `1_200`, `1.2e3`, `−0.5`. */
 export function parseNumber(text: string): number | null {
+  if (PLAIN.test(text)) return Number(text);
   const plain = withPlainSigns(text)
     .trim()
     .replace(/^([+-]) /, "$1");

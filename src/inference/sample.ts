@@ -3,9 +3,9 @@ import type { Summary } from "../stats/summary.js";
 
 /** With too few observations to show any spread, `degrees` is 0 and the error is NaN. */
 export interface TStatistic {
-  estimate: number;
-  standardError: number;
-  degrees: number;
+  readonly estimate: number;
+  readonly standardError: number;
+  readonly degrees: number;
 }
 
 /** Whether the observations vary by more than rounding, so that a t distribution applies. */

@@ -65,7 +65,10 @@ export function analysisOf(
   });
   return {
     role: estimand.role,
-    ...procedure,
+    contrasts: procedure.contrasts,
+    test: procedure.test,
+    family: procedure.family,
+    stopping: procedure.stopping,
     estimator: poolsRuns(estimand) ? { ...procedure.estimator, weighsBySize: true } : procedure.estimator,
     adjustments:
       estimand.against !== undefined

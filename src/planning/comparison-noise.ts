@@ -171,7 +171,7 @@ function ofJudgements(setting: NoiseSetting, { outer, inner, run = 0 }: ByLevel<
       : { outer: 0, inner: layout === "paired" ? between.outer + between.inner : 0 };
   const variances = { arm: { outer: 0, inner: 0, run }, reference: { outer: 0, inner: 0, run: 0 } };
   return {
-    noise: { ...comparison, mean: EVEN, variances, effectVariances },
+    noise: { mean: EVEN, ...comparison, variances, effectVariances },
     assumptions: isUnmeasured(estimand, pilot)
       ? ["No judgement is taken to be a tie, the worst case; a pilot or `noise.sd` may save some."]
       : [],

@@ -109,9 +109,12 @@ function withWeakest(frame: Frame, planned: EstimandPlan, unadjusted: Split[][])
   const { explained, remark } = gainOf(design, planned);
   const skewness = planned.pilot?.skewness;
   const shape = { ...(explained && { explained }), ...(skewness && { skewness }) };
-  const splits = unadjusted.map((own) =>
-    own.map((split) => ({ ...split, noise: { ...split.noise, ...shape } })),
-  );
+  const splits =
+    explained || skewness
+      ? unadjusted.map((own) =>
+          own.map((split) => ({ ...split, noise: Object.assign({}, split.noise, shape) })),
+        )
+      : unadjusted;
   const { estimand, effect, margin, largest, direction } = planned;
   const possible = { ...planned, splits: splits.flat().map(({ noise }) => noise) };
   const question = questionOf(frame, possible);

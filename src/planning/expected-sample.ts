@@ -65,9 +65,12 @@ export function expectationOf(
   return {
     sample,
     statisticOf(tested) {
-      const statistic = tested.statistic();
-      statistic.degrees *= (1 - lost / freedomOf(tested)) * unevenness.freedom;
-      return statistic;
+      const { estimate, standardError, degrees } = tested.statistic();
+      return {
+        estimate,
+        standardError,
+        degrees: degrees * ((1 - lost / freedomOf(tested)) * unevenness.freedom),
+      };
     },
   };
 }

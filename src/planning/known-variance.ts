@@ -62,7 +62,14 @@ export function withRestAt(design: Design, { levels, rest }: KnownVariance, plac
   if (rest === null) return levels;
   const open = openLevels(design, levels);
   const target = open.find((level) => level === place) ?? open[0];
-  return { ...levels, ...Object.fromEntries(open.map((level) => [level, level === target ? rest : 0])) };
+  const filled = copyOf(levels);
+  for (const level of open) filled[level] = level === target ? rest : 0;
+  return filled;
+}
+
+/** To be added to. In Node 20, keys that are added to a spread copy give it a hidden class of its own, which slows every reader. */
+function copyOf(levels: ByLevel<number>): ByLevel<number> {
+  return Object.assign({}, levels);
 }
 
 function measured(design: Design, arms: ArmNoise[]): KnownVariance {
@@ -73,7 +80,7 @@ function measured(design: Design, arms: ArmNoise[]): KnownVariance {
   if (inner === null) return { levels, rest: remainder(pooledVariance(arms, "overall"), levels) };
   // A pilot that does not show the outer level cannot tell it from the inner one.
   if (design.outer !== null && outer === null) return { levels, rest: inner };
-  return { levels: { ...levels, inner }, rest: null };
+  return { levels: Object.assign(copyOf(levels), { inner }), rest: null };
 }
 
 /** A typed `icc` shares out the total anew; a typed SD replaces its level's alone. */
@@ -83,7 +90,10 @@ function overridden(design: Design, known: KnownVariance, typed: TypedNoise): Kn
     const levels = mapValues(typed.icc, (share) => share * total);
     return { levels, rest: remainder(total, levels) };
   }
-  const levels = { ...known.levels, ...mapValues(typed.sd, (sd) => sd * sd) };
+  const levels = Object.assign(
+    copyOf(known.levels),
+    mapValues(typed.sd, (sd) => sd * sd),
+  );
   if (openLevels(design, levels).length === 0) return { levels, rest: null };
   const newlyPlaced = mapValues(levels, (variance, level) => (level in known.levels ? 0 : variance));
   return { levels, rest: remainder(known.rest, newlyPlaced) };

@@ -16,10 +16,12 @@ export interface WhatIf {
 
 export function questionOf(frame: Frame, planned: EstimandPlan, basis = planned.basis): Question {
   const { design, structure } = frame;
+  const { cells, splits } = distinctTests(design, structure.cells, planned.splits);
   return {
     design,
     structure,
-    ...distinctTests(design, structure.cells, planned.splits),
+    cells,
+    splits,
     analysis: analysisOf(design, procedureOf(frame), planned),
     inflation: basis === "upper" ? (planned.inflation ?? 1) : 1,
     goal: planned.precision === null ? "power" : "precision",

@@ -12,10 +12,10 @@ export function piecesOf(text: Text): Piece[] {
   const pieces: Piece[] = [];
   for (const part of typeof text === "string" ? [text] : text) {
     const styled: Styled = typeof part === "string" ? { text: part } : part;
-    for (const [index, phrase] of printable(styled.text)
-      .split(/(`[^`]+`)/)
-      .entries())
+    const shown = printable(styled.text);
+    (shown.includes("`") ? shown.split(/(`[^`]+`)/) : [shown]).forEach((phrase, index) => {
       if (phrase !== "") pieces.push({ text: phrase, tone: styled.tone, code: index % 2 === 1 });
+    });
   }
   return pieces;
 }

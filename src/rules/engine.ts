@@ -49,7 +49,7 @@ export function findingOf(
     fixes: judgement.waived === null ? (fault.fixes ?? []) : [],
     related: (fault.related ?? [])
       .filter(({ at }) => source.states(at))
-      .map(({ at, label }) => ({ ...source.locate(at), label })),
+      .map(({ at, label }) => Object.assign({}, source.locate(at), { label })),
   };
 }
 

@@ -34,8 +34,8 @@ export function unsafeFix(title: string, edits: Edit[]): EditingFix {
 }
 
 /** Lets `check --fix` apply it. That is never right if it deletes an admission, asserts a fact or loosens the claim. */
-export function safely(fix: Fix): Fix {
-  return { ...fix, safe: true };
+export function safely({ text, edits }: Fix): Fix {
+  return { text, edits, safe: true };
 }
 
 /** "write `key: value`", and the edit that does. */

@@ -16,16 +16,27 @@ export interface Difference {
   values: Record<keyof Comparison, Json>;
 }
 
+/** Several rules ask about the same arms in turn. */
+let latest: (Settings & { comparison: Comparison; found: Difference[] }) | undefined;
+
 /**
  * A setting that one arm lacks is null there. A map that only one arm has is one setting, unless `treatment` names
  * something inside it.
  */
-export function differencesIn(design: Settings, comparison: Comparison): Difference[] {
+export function differencesIn(design: Settings, comparison: Comparison): readonly Difference[] {
+  if (
+    latest?.arms === design.arms &&
+    latest.treatment === design.treatment &&
+    latest.comparison === comparison
+  )
+    return latest.found;
   const values = {
     arm: settingsOf(design, comparison.arm),
     reference: settingsOf(design, comparison.reference),
   };
-  return differencesWithin(design, { comparison, keys: [], values });
+  const found = differencesWithin(design, { comparison, keys: [], values });
+  latest = { arms: design.arms, treatment: design.treatment, comparison, found };
+  return found;
 }
 
 function differencesWithin(
@@ -34,7 +45,7 @@ function differencesWithin(
   found: Difference[] = [],
 ): Difference[] {
   const { arm, reference } = parent.values;
-  for (const key of new Set([arm, reference].filter(isObject).flatMap(Object.keys))) {
+  for (const key of new Set(keysOf(arm).concat(keysOf(reference)))) {
     const values = { arm: valueAt(arm, key), reference: valueAt(reference, key) };
     if (values.arm === values.reference) continue;
     const keys = [...parent.keys, key];
@@ -46,6 +57,10 @@ function differencesWithin(
     else if (!areEqualLists(values.arm, values.reference)) found.push(difference);
   }
   return found;
+}
+
+function keysOf(value: Json): string[] {
+  return isObject(value) ? Object.keys(value) : [];
 }
 
 function areEqualLists(first: Json, second: Json): boolean {

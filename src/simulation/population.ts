@@ -54,7 +54,7 @@ export function populationOf(design: Design, cells: Cell[], draws: Draws): Popul
   const order = runningOrder(design, (unit) => at(arms, unit));
   const looks = arms.map((_, unit) => 1 + order.unitsByLook.findIndex((end) => order.placeOf(unit) < end));
   const rule = armAt ? assignment.rule : "random";
-  return { ...shape, assign: reassigning(design, shape, { arms, looks }, rule, draws) };
+  return { assign: reassigning(design, shape, { arms, looks }, rule, draws), ...shape };
 }
 
 type Shape = Pick<Population, "units" | "cells">;

@@ -85,7 +85,7 @@ export function truthOf(
       effect,
       (change) => measure.moments(focus, change, repeatsOfSides(design, focus)),
     );
-    return { ...place, arms: arms.map(drawn), anchored: false };
+    return { arms: arms.map(drawn), anchored: false, ...place };
   }
   const arms = design.arms.map(({ name }): ArmTruth => {
     const isBaseline = name === focus.reference;
@@ -101,7 +101,7 @@ export function truthOf(
       departures: departuresOf(own.effectVariances, carried, structure.layout),
     };
   });
-  return { ...place, arms: arms.map(drawn), anchored };
+  return { arms: arms.map(drawn), anchored, ...place };
 }
 
 /** At other levels an arm's own variance holds the effect's already, or the units are fixed. */

@@ -15,8 +15,9 @@ import type { Population } from "./population.js";
 export function unitByUnit(setting: Setting, population: Population, source: RunSource): Experiment {
   const { design, analysis, stops } = setting;
   const { units, repeats } = population;
-  const sampling = { ...analysis, keepsValues: needsValues(analysis.test) };
-  const keepsRuns = sampling.keepsValues && analysis.estimator.level === "run";
+  const { estimator, measure, adjustments } = analysis;
+  const sampling = { estimator, measure, adjustments, keepsValues: needsValues(analysis.test) };
+  const keepsRuns = sampling.keepsValues && estimator.level === "run";
   // When the units are fixed, each look adds repeats to them all; otherwise it adds whole units.
   const byArm = design.arms.map(({ name }) => repeatsOf(design, name, repeats));
   const addedRepeats =

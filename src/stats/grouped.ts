@@ -59,7 +59,8 @@ export class Grouped implements GroupColumns {
   }
 
   summaryOf(group: number): Summary {
-    return this.addTo(new Summary(this.values && []), group);
+    const summary = new Summary(this.values && this.values[group]!.slice());
+    return summary.addGroup(this.counts[group]!, this.means[group]!, this.squares[group]!);
   }
 
   /** The groups at these places. */

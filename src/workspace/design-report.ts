@@ -17,7 +17,7 @@ export interface DesignReport {
 }
 
 export function designReport(report: Omit<DesignReport, "verdict">): DesignReport {
-  return { ...report, verdict: report.findings.some(stands) ? "reject" : "pass" };
+  return Object.assign({}, report, { verdict: report.findings.some(stands) ? "reject" : "pass" } as const);
 }
 
 /** The same report under `--strict`, where a warning that is not waived rejects the design too. */

@@ -102,8 +102,9 @@ async function withItsFiles(parsed: ParsedDesign, options: LoadOptions): Promise
   const folder = resolve(cwd);
   // Only a pass over many locks shares its searches: an editor keeps its cache while pinned files come and go.
   const { files, kept } = await filesOrRecord(parsed.file, {
-    ...options,
     folder,
+    root: options.root,
+    onRecord: options.onRecord,
     cache: measurePilot ? undefined : cache,
   });
   const place = { folder, files: files.pilot, cache };

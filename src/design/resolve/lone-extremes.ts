@@ -21,18 +21,17 @@ export function loneExtremes(design: Design): (Problem & { expression: string })
 }
 
 function expressionsOf({ estimands, analysis, delivery, pilot, results }: Design): [KeyPath, Expression][] {
-  type Placed = [KeyPath, Expression | null | undefined];
-  const all: Placed[] = [
-    ...estimands.map(({ formula }, index): Placed => [["estimand", index, "formula"], formula]),
-    ...(["exclude", "retry"] as const).flatMap((key) =>
-      analysis[key].map((condition, index): Placed => [["analysis", key, index], condition]),
-    ),
-    ...delivery.map((check, index): Placed => [
-      ["delivery", index, "when"],
-      check.kind === "condition" ? check.when : null,
-    ]),
-    [["pilot", "where"], pilot?.where],
-    [["results", "where"], results?.where],
-  ];
-  return all.flatMap(([at, expression]) => (expression ? [[at, expression]] : []));
+  const found: [KeyPath, Expression][] = [];
+  const add = (expression: Expression | null | undefined, ...at: KeyPath): void => {
+    if (expression) found.push([at, expression]);
+  };
+  estimands.forEach(({ formula }, index) => add(formula, "estimand", index, "formula"));
+  for (const key of ["exclude", "retry"] as const)
+    analysis[key].forEach((condition, index) => add(condition, "analysis", key, index));
+  delivery.forEach((check, index) =>
+    add(check.kind === "condition" ? check.when : null, "delivery", index, "when"),
+  );
+  add(pilot?.where, "pilot", "where");
+  add(results?.where, "results", "where");
+  return found;
 }

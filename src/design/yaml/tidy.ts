@@ -1,5 +1,5 @@
 // Turns what was written into plain data, reading each value the way its place in the schema calls for.
-import type { Json, Scalar } from "../../common/json.js";
+import { type Json, type JsonObject, type Scalar, setOwn } from "../../common/json.js";
 import { parseNumber, parseQuantity, parseShare } from "../quantity.js";
 import type { Shape } from "./shape.js";
 import type { Written, WrittenScalar } from "./tree.js";
@@ -25,14 +25,14 @@ const SPELLINGS: Record<string, (written: WrittenScalar, shape: Shape) => Scalar
 export function tidy(written: Written, shape: Shape): Json {
   if (written.kind === "scalar") return tidyScalar(written, shape);
   if (written.kind === "list") return written.items.map((item) => tidy(item, shape.child(0)));
-  const entries: [string, Json][] = [];
-  for (const [key, entry] of written.entries) {
-    if (shape.closed && key.startsWith("x-")) continue;
+  const map: JsonObject = {};
+  written.entries.forEach((entry, key) => {
+    if (shape.closed && key.startsWith("x-")) return;
     const value = tidy(entry.value, shape.child(key));
     // A key with nothing after it is as good as left out.
-    if (value !== null || !shape.keys.includes(key)) entries.push([key, value]);
-  }
-  return Object.fromEntries(entries);
+    if (value !== null || !shape.keys.includes(key)) setOwn(map, key, value);
+  });
+  return map;
 }
 
 function tidyScalar(written: WrittenScalar, shape: Shape): Scalar {

@@ -22,8 +22,9 @@ export function proportional(
       const moments = measure.moments(noise, effect, repeats);
       const reference = noise.mean ?? baseline;
       const means = { reference, arm: reference + effect };
-      if (typedSpread || reference === 0) return { ...moments, means, areAmounts: reference !== 0 };
       const { variances, effectVariances } = moments;
+      if (typedSpread || reference === 0)
+        return { means, areAmounts: reference !== 0, variances, effectVariances };
       const share = effect / reference;
       // A fall is given no credit for narrowing it, since the change may be a shift.
       const armAt = (level: Level): number =>

@@ -20,11 +20,17 @@ export class Blocks extends Strata implements Sample {
 
   /** `arms` have the same keys in the same order. Without repeats nothing varies within a block, so none is made. */
   static of(arms: Grouped[], weights: number[]): Sample {
-    const blocks = Array.from({ length: arms[0]!.size }, (_, group) =>
-      arms.map((arm) => arm.summaryOf(group)),
-    );
+    const blocks: Summary[][] = [];
+    let isRepeated = false;
+    for (let group = 0; group < arms[0]!.size; group++) {
+      const block: Summary[] = [];
+      for (const arm of arms) {
+        block.push(arm.summaryOf(group));
+        isRepeated ||= arm.counts[group]! > 1;
+      }
+      blocks.push(block);
+    }
     const sample = new Blocks(weights, blocks);
-    const isRepeated = blocks.some((block) => block.some(({ count }) => count > 1));
     return isRepeated ? sample : new Groups(weights, [sample.arms()]);
   }
 

@@ -19,6 +19,7 @@ interface Counting {
 
 export class Groups extends Strata implements Sample {
   valuesOf?: Sample["valuesOf"];
+  private plain: TStatistic | null = null;
 
   /** `freedom` is the share of each arm's degrees of freedom that uneven weights leave. */
   constructor(
@@ -73,7 +74,12 @@ export class Groups extends Strata implements Sample {
     );
   }
 
+  /** A test asks for it, and so does its correction. */
   statistic(): TStatistic {
+    return (this.plain ??= this.fitted());
+  }
+
+  private fitted(): TStatistic {
     const { weights, strata } = this;
     let total = 0;
     for (const arms of strata) total += precision(arms);

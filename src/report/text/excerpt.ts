@@ -22,8 +22,8 @@ export function gutterWidth(finding: Finding): number {
 /** The lines of the design that a finding points at, underlined. */
 export function excerptLines(finding: Finding, source: string, width: number): Line[] {
   const marks: Mark[] = [
-    { ...finding, stroke: "^", tone: STATUS_TONES[statusOf(finding)] },
-    ...finding.related.map((place): Mark => ({ ...place, stroke: "-", tone: "muted" })),
+    { stroke: "^", tone: STATUS_TONES[statusOf(finding)], ...finding },
+    ...finding.related.map((place): Mark => ({ stroke: "-", tone: "muted", ...place })),
   ];
   const gutter = gutterWidth(finding);
   const lines: Line[] = [];

@@ -69,7 +69,8 @@ function shrink(columns: Column[], floorOf: (cells: Line[]) => number, excess: n
 function rowLines(row: Line[], widths: number[], columns: Table["columns"], sink: boolean): Line[] {
   const cells = row.map((cell, index) => wrapped(cell, at(widths, index)));
   const height = Math.max(...cells.map((cell) => cell.length));
-  const lines = Array.from({ length: height }, (): Line => []);
+  const lines: Line[] = [];
+  while (lines.length < height) lines.push([]);
   cells.forEach((cell, index) =>
     lines.forEach((line, row) => {
       const text = cell[row - (sink ? height - cell.length : 0)] ?? [];

@@ -90,7 +90,7 @@ function itemsChanged({ arm, reference }: Difference["values"]): { added: string
   };
 }
 
-function straysIn(design: Design, comparison: Comparison): Difference[] {
+function straysIn(design: Design, comparison: Comparison): readonly Difference[] {
   const differences = differencesIn(design, comparison);
   if (!design.treatment) return differences.length > 1 ? differences : [];
   const { treatment } = design;
@@ -99,7 +99,7 @@ function straysIn(design: Design, comparison: Comparison): Difference[] {
   );
 }
 
-function firstOfEachSetting(design: Design, of: (pair: Comparison) => Difference[]): Difference[] {
+function firstOfEachSetting(design: Design, of: (pair: Comparison) => readonly Difference[]): Difference[] {
   return firstOfEach(comparedPairs(design).flatMap(of), ({ setting }) => setting);
 }
 

@@ -32,7 +32,7 @@ export const noiseFloorUncertain: DesignRule = {
 };
 
 function isGuessed({ overallSd, sd, icc, source }: TypedNoise): boolean {
-  const typed = overallSd !== null || Object.keys({ ...sd, ...icc }).length > 0;
+  const typed = overallSd !== null || Object.keys(sd).length + Object.keys(icc).length > 0;
   return typed && (source === null || /^\s*(assumed|$)/i.test(source));
 }
 
