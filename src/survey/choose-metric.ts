@@ -50,7 +50,20 @@ export function chooseMetric(table: RunTable): { metric: string; note: string; f
   const constant = ranked.slice(0, ranked.indexOf(metric)).filter((column) => metricHint(column));
   const why = constant.length > 0 ? `, since every run has the same ${listed(constant.map(code))}` : "";
   const rest = varying.filter((column) => column !== metric);
-  return { metric, note: `Chose ${code(metric)} as the metric${why}.${offer(rest)}` };
+  return {
+    metric,
+    note: `Chose ${code(metric)} as the metric${why}.${offer(rest)}${wideHint(table, metric, rest)}`,
+  };
+}
+
+/** `greedy_time` and `exact_time` may be two arms' times, or two stages of one run. */
+function wideHint(table: RunTable, metric: string, others: string[]): string {
+  const ending = (column: string): string | undefined => wordsOf(column).slice(1).at(-1);
+  const hasTwin = ending(metric) !== undefined && others.some((column) => ending(column) === ending(metric));
+  const isCost = metricHint(metric)?.kind === "cost";
+  return hasTwin && isCost && table.arm.names.length === 1
+    ? " If such columns are arms, give `--arm columns`."
+    : "";
 }
 
 /** Beside a prediction, a `score` that is no yes or no is as often the model's confidence, as is `score_CLASS`. */

@@ -351,6 +351,30 @@ test("`power` and `init` say why standard input is no pilot", async () => {
   await expect(init({ cwd: scratch({}), pilot: ["-"] })).rejects.toThrow("at every check");
 });
 
+test.each([
+  [["greedy", "exact", "anneal"], "cost: 18 runs, 6 task, greedy exact anneal"],
+  [["load", "solve", "write"], "load_cost: 6 runs, 6 task, log"],
+])("columns with two costs each are arms, unless they are stages: %s", async (names, expected) => {
+  const own = (_, index) =>
+    Object.fromEntries(
+      names.flatMap((name) => [
+        [`${name}_cost`, index],
+        [`${name}_ms`, 20 + index],
+      ]),
+    );
+  expect(await reading(csv(grid({ task: SIX }, own)))).toBe(expected);
+});
+
+test("arms that stand side by side, each with its own users, are not paired", async () => {
+  const rows = SIX.map((id, index) => ({
+    user_id_A: `a${id}`,
+    spend_A: index,
+    user_id_B: `b${id}`,
+    spend_B: 2,
+  }));
+  expect(await reading(csv(rows))).toBe("spend: 12 runs, 12 user, A B");
+});
+
 test("columns that each have an answer and a score are arms", async () => {
   const own = (_, index) => ({ graph_answer: "a", graph_score: index, flat_answer: "b", flat_score: 1 });
   expect(await reading(csv(grid({ task: SIX }, own)))).toBe("score: 12 runs, 6 task, graph flat");
@@ -451,6 +475,7 @@ describe("the metric", () => {
     [(index) => ({ latency: index, adherence: 7 * index }), "adherence"],
     [(index) => ({ answer, latency: index, cited: index % 2, polite: index % 3 > 0 }), "cited"],
     [(index) => ({ answer, latency: index, turns: 3 + (index % 3), tool_count: 4 + (index % 2) }), "latency"],
+    [(index) => ({ latency: index, pages_hit: 400 + index }), "latency"],
     [(index) => ({ cost: index, done: index % 2, robust: index % 3 > 0 }), "cost"],
     [(index) => ({ latency: index, expected_wit: 3 + (index % 3), confidence: 1 - index / 20 }), "latency"],
   ])("is a grade under any name, but no count or given: %#", async (more, metric) => {

@@ -17,15 +17,17 @@ const VAGUE_UNITS = setOf(
 /** What a benchmark gives each arm to do. */
 const WORK_NOUNS =
   setOf(`operation op function kernel program array graph matrix map image file dataset benchmark workload input data
-  distribution pattern endpoint`);
-const KIND_NOUNS = setOf("type kind category class family difficulty level topic domain subject suite split");
+  distribution pattern endpoint repository repo url`);
+const KIND_NOUNS = setOf(
+  "type kind category class family difficulty complexity level topic domain subject suite split",
+);
 const INPUT_NOUNS = setOf("question prompt query input instruction title");
 /** Each run, or each batch of them, has its own. */
 const RUN_NOUNS = setOf(
   "run session request trace span job row record message response call batch experiment",
 );
 const REPEAT_NOUNS = setOf(
-  "repeat repetition rep replicate trial epoch run iteration iter attempt round seed",
+  "repeat repetition rep replicate trial epoch run iteration iter attempt execution round seed",
 );
 const ARM_NOUNS =
   setOf(`arm variant variation condition treatment group bucket cohort model version config configuration
@@ -103,6 +105,7 @@ export function unitHint(name: string): UnitHint | null {
   if (isId && (UNIT_NOUNS.has(noun) || noun === "query")) return "id";
   if (isBare && SHORT_IDS.has(noun)) return "id";
   if (isBare ? UNIT_NOUNS.has(noun) : wordsOf(name).join("") === "testcase") return "noun";
+  if (wordsOf(name).join("_") === "question_text") return "noun";
   if (isBare && VAGUE_UNITS.has(noun)) return "vague";
   if (wordsOf(name).at(-1) !== "id" || settingHint(name)) return null;
   return RUN_NOUNS.has(noun) || REPEAT_NOUNS.has(noun) ? "run" : "vague";
@@ -113,7 +116,11 @@ export function settingHint(name: string): "arm" | "setting" | "number" | null {
   const { noun } = subjectOf(name);
   const spelt = wordsOf(name).join("_");
   // Bands of users, and the versions of what is not under test.
-  if (/(?:age|user|customer|income|task|schema|format|log|os)_(?:group|bucket|cohort|version)$/.test(spelt))
+  if (
+    /(?:age|user|customer|income|task|question|query|topic|schema|format|log|os)_(?:group|bucket|cohort|version)$/.test(
+      spelt,
+    )
+  )
     return null;
   if (
     /(?:fail|failure|error)_mode$|operating_system$|^(?:expected|gold|true|actual|predicted|chosen|selected)_/.test(
@@ -188,7 +195,8 @@ export function describesWork(name: string): boolean {
   const isHow = (word: string): boolean =>
     word === "prompt" || ARM_NOUNS.has(word) || SETTING_NOUNS.has(word);
   if (words.at(-1) === "size") return words.length === 1 || namesWork(words[0]!);
-  return (namesWork(name) || namesKind(name)) && !words.some(isHow);
+  const isKindOfWork = namesKind(name) && (words.length === 1 || namesWork(words[0]!));
+  return (namesWork(name) || isKindOfWork) && !words.some(isHow);
 }
 
 /** Also `max_score` and `train_acc`, which are measured, but are no metrics. */

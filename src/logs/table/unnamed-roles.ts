@@ -12,6 +12,7 @@ import {
   type UnitSearch,
 } from "./find-unit.js";
 import {
+  describesWork,
   isEpisodeName,
   isIncidentalName,
   isInputName,
@@ -25,6 +26,7 @@ import {
   settingHint,
   subjectOf,
   unitHint,
+  wordsOf,
 } from "./name-hints.js";
 import { isNumbering, isShuffled, loopsAmong } from "./planned.js";
 import {
@@ -49,6 +51,8 @@ const FEWEST_ROWS = 5;
 const MOST_UNNUMBERED = 30;
 
 const MOST_UNEVEN = 10;
+/** A few inputs may be listed twice. */
+const LEAST_OWN = 0.9;
 
 interface Columns {
   /** Those that could name a row's task, in the table's order. */
@@ -56,7 +60,7 @@ interface Columns {
   /** Of these, the ones whose values recur, and are no results. */
   repeating: Factor[];
   counters: Factor[];
-  /** What each row was given to do, if no two are alike. */
+  /** What each row was given to do, if hardly two are alike. */
   input: Factor | undefined;
 }
 
@@ -70,7 +74,8 @@ function columnsOf({ shape, isFree }: UnitSearch): Columns {
   const all = shape
     .where((column) => {
       const { name, hasNumbers } = column;
-      const isNamed = unitHint(name) === "vague" || settingHint(name) === "number";
+      const isNamed =
+        unitHint(name) === "vague" || unitHint(name) === "run" || settingHint(name) === "number";
       if (!isFree(name) || answers.includes(name) || isMeasureName(name)) return false;
       if (isNamed) return true;
       if (isIncidentalName(name) || settingHint(name) !== null) return false;
@@ -100,7 +105,9 @@ export function armByShape(search: UnitSearch): Factor[] {
       names.length <= MOST_ARMS &&
       !names.some(isDigest) &&
       !namesWork(column) &&
-      !namesKind(column) &&
+      !describesWork(column) &&
+      !(namesKind(column) && isScored(search.shape)) &&
+      unitHint(column) === null &&
       !isDate(column),
   );
   // By itself, a column with more values than runs of each lists tasks.
@@ -143,7 +150,7 @@ export function unitByShape(search: UnitSearch, arm: Labels): UnitChoice {
   const own = ownId(all);
   if (vague && named.length === 1 && (varies(arm) || vague.names.length > FEW)) return vague.column;
   if (own && !vague && !repeatColumn(shape)) return own.column;
-  if (input) return namesInput(input) ? input.column : "row";
+  if (input) return namesInput(input) || hasRepeats(input) ? input.column : "row";
 
   const [counter] = counters;
   if (counter && combined(arm, ...counters).count === rows) return onlyTask(shape) ?? "none";
@@ -169,9 +176,9 @@ function loopedUnit(
   const loops = loopsAmong(repeating, [arm, ...numbered]);
   if (!loops) return null;
   const { runs } = loops;
-  const isScored = shape.columns.some((name) => metricHint(name)?.kind === "outcome");
+
   // The scored rows of one kind are its tasks, and no repeats.
-  if (runs > 1 && (input || (isScored && loops.factors.every(({ column }) => namesKind(column)))))
+  if (runs > 1 && (input || (isScored(shape) && loops.factors.every(({ column }) => namesKind(column)))))
     return null;
   if (runs > MOST_UNNUMBERED && loops.factors.some(({ isNumeric }) => !isNumeric)) return null;
   // Of columns that say the same, an id reads best.
@@ -187,7 +194,7 @@ function loopedUnit(
     isNumbering(last) &&
     (unitHint(last.column) ?? settingHint(last.column)) === null &&
     !namesWork(last.column) &&
-    (factors.length > 1 || !isScored);
+    (factors.length > 1 || !isScored(shape));
   const names = namesOf(isCounter ? factors.slice(0, -1) : factors);
   if (names.length > 1 && names.some((name) => name.includes(","))) return null;
   return names.length > 0 ? names.join() : "none";
@@ -197,6 +204,7 @@ function loopedUnit(
 function isTrait(factor: Factor, arm: Labels): boolean {
   const { column, names, isNumeric } = factor;
   if (isDate(column) || (namesKind(column) && !varies(arm))) return true;
+  if (wordsOf(column).at(-1) === "id") return false;
   if (isNumeric) return !varies(arm) || isShuffled(factor);
   return (
     (mayNameTrait(column) || !namesWork(column)) &&
@@ -212,6 +220,10 @@ function listsTasks(factor: Factor, arm: Labels): boolean {
   return varies(arm)
     ? 2 * cells > (arm.names.length + 1) * factor.names.length
     : factor.names.length > FEW || namesWork(factor.column);
+}
+
+function isScored(shape: Shape): boolean {
+  return shape.columns.some((name) => metricHint(name)?.kind === "outcome" && !/status$/i.test(name));
 }
 
 function isDate(name: string): boolean {
@@ -236,7 +248,7 @@ function namesInput(factor: Factor): boolean {
 function inputAmong(columns: Factor[]): Factor | undefined {
   const texts = columns.filter(({ column, isNumeric }) => !isNumeric && !isIncidentalName(column));
   const first = texts.find((factor) => isVague(factor) || isInputName(factor.column)) ?? texts[0];
-  if (!first || hasRepeats(first)) return undefined;
+  if (!first || first.names.length < LEAST_OWN * valuesIn(first)) return undefined;
   return namesInput(first) || first.names.every((name) => PROSE.test(name)) ? first : undefined;
 }
 

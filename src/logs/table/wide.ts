@@ -32,7 +32,10 @@ const CONTROL =
   /^(?:control|ctrl|base(?:line)?|old|plain|normal|original|vanilla|naive|bm25|serial|sequential|zero[-_ ]?shot|without\b.*|without_.+|no[-_ ].+|.+[-_ ]off)$/i;
 /** `input_tokens` and `delta_tokens` are no arms beside `baseline_tokens`. */
 const NO_ARM =
-  /^(?:input|output|prompt|completion|cached?|total|sum|avg|mean|median|min|max|sd|std|n|delta|diff|difference|saved|savings?|ratio|change|pct|percent|improvement|speedup|gain|reduction|lift|uplift)$/;
+  /^(?:input|output|prompt|completion|cached?|total|both|only|either|neither|sum|avg|mean|median|min|max|sd|std|n|delta|diff|difference|saved|savings?|ratio|change|pct|percent|improvement|speedup|gain|reduction|lift|uplift)$/;
+const STAGE =
+  /load|pars|train|predict|infer|retriev|generat|judg|build|compil|setup|init|read|writ|insert|search|[ed][ne]cod|crypt|sign/i;
+const COMPARED = /^(?:both|only|either|neither)[-_ ]/i;
 const ANSWERS = ["answer", "response", "output"];
 /** What the metric is called, if the columns are named after the arms alone. */
 const UNNAMED = "value";
@@ -82,10 +85,13 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
   const haveOwnCosts = (family: WideColumn[]): boolean =>
     family.length > 2 &&
     family.every(
-      ({ arm, metric }) =>
-        (/^(?:correct|passed|solved)$/i.test(metric) ||
-          (metricHint(metric) === null && !/count|calls|size|len/i.test(metric))) &&
-        splits.some((other) => other.arm === arm && metricHint(other.metric)?.kind === "cost"),
+      ({ name, arm, metric }) =>
+        (metricHint(metric)?.kind !== "outcome" || /^(?:correct|passed|solved)$/i.test(metric)) &&
+        !STAGE.test(arm) &&
+        !sheet.headings.has(keyOf(`total_${metric}`)) &&
+        splits.some(
+          (other) => other.arm === arm && other.name !== name && metricHint(other.metric)?.kind === "cost",
+        ),
     );
   const haveOwnAnswers = (family: WideColumn[]): boolean =>
     family.every(
@@ -130,7 +136,15 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
   if (best) {
     const arms = new Set(best.map(({ arm }) => arm));
     const found = splits.filter(({ arm }) => arms.has(arm));
-    return hasOutcome(names.filter((name) => !found.some((each) => each.name === name))) ? [] : found;
+    // Arms that each have their own users only stand side by side.
+    const ownIds = [...sheet.headings.values()]
+      .flatMap(({ name }) => splitsOf(name))
+      .filter(({ name, arm, metric }) => arms.has(arm) && unitHint(metric) === "id" && !names.includes(name));
+    return hasOutcome(
+      names.filter((name) => !found.some((each) => each.name === name) && !COMPARED.test(name)),
+    )
+      ? []
+      : [...found, ...ownIds];
   }
   const bare = names
     .filter((name) => known.has(looseSpelling(name)) || (isArmName(name) && !isIncidentalName(name)))
@@ -175,9 +189,9 @@ export function lengthen(wide: Sheet, columns: WideColumn[], long: Sheet): Sheet
   const shared = [...wide.headings.values()].filter(
     (heading) => !spread.has(heading.key) && !isFigure(heading),
   );
-  const hasUnit = shared.some(
-    ({ name, key }) => key === "id" || unitHint(name) !== null || wide.holdsIds(name),
-  );
+  const hasUnit =
+    columns.some(({ metric }) => unitHint(metric) === "id") ||
+    shared.some(({ name, key }) => key === "id" || unitHint(name) !== null || wide.holdsIds(name));
   const cellsOf = (name: string): Heading => wide.headings.get(keyOf(name))!;
   for (const source of wide.parts) {
     const part = long.begin(source);
