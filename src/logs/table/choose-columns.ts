@@ -13,6 +13,7 @@ import {
   armCandidates,
   mixedSettings,
   possibleArms,
+  settingsIn,
   type ArmSearch,
 } from "./find-arm.js";
 import { namesOf, unitByName, type UnitChoice } from "./find-unit.js";
@@ -107,11 +108,12 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
     }
   }
   if (lacksUnit) settle(!goesByShape ? [] : unitByShape(unnamed, labels("arm")));
-  if (isArmOpen && !columns.outer) {
+  const further = armSearch(sheet, shape, given());
+  if (isArmOpen && !columns.outer && settingsIn(further).length > 0) {
     const [unit, arm] = [labels("unit"), labels("arm")];
     const mayGrow = columns.unit === undefined && !["row", "none"].includes(chosen.unit ?? "");
     const unitColumn = mayGrow ? (chosen.unit ?? unit.column) : undefined;
-    Object.assign(chosen, withPlanned(armSearch(sheet, shape, given()), unit, arm, unitColumn, chosen.arm));
+    Object.assign(chosen, withPlanned(further, unit, arm, unitColumn, chosen.arm));
   }
   if (chosen.arm === undefined) delete chosen.arm;
   return chosen;

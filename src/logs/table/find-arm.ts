@@ -44,7 +44,7 @@ export interface ArmSearch {
   hasValues: boolean;
 }
 
-function settingsIn({ shape, isFree, isKey, isMeasure }: ArmSearch): Factor[] {
+export function settingsIn({ shape, isFree, isKey, isMeasure }: ArmSearch): Factor[] {
   const isNamed = (name: string): boolean => settingHint(name) !== null || isKey(name) || isMeasure(name);
   return shape
     .where(

@@ -10,6 +10,7 @@ import { isIncidentalName, isRepeatName, settingHint, unitHint } from "./name-hi
 export const MOST_LEVELS = 100;
 export const MOST_WATCHED = 200;
 export const FIRST_REVIEW = 1000;
+const MANY_ROWS = 20_000;
 
 /** Such a column keeps its cells as they are spelt, however long. */
 export function mayHoldIds(name: string): boolean {
@@ -40,7 +41,13 @@ export function isWorthWatching(column: Column, doubt: UnitDoubt): boolean {
 /** Judged on the first rows, in which a parameter's values recur. */
 export function hasFewNumbers({ numbers }: Column, rows: number): boolean {
   const first = numbers.subarray(0, Math.min(rows, FIRST_REVIEW));
-  return new Set(first).size <= Math.min(MOST_LEVELS, first.length / 2);
+  const values = new Set(first).size;
+  if (values > Math.min(MOST_LEVELS, first.length / 2)) return false;
+  // In a long log, only a column that steps as a loop does is worth a pass over all its rows.
+  return (
+    rows <= MANY_ROWS ||
+    new Set(Array.from(first, (value, row) => `${first[row - 1]} ${value}`)).size <= 2 * values + 1
+  );
 }
 
 /** Whether a skimmed column could be a metric. */
