@@ -5,6 +5,7 @@ import {
   DAY,
   RETAINED,
   type Row,
+  SECONDS,
   SOLVED,
   SPEND,
   type Scenario,
@@ -44,6 +45,17 @@ const losingBothWays = (dice: Dice, rows: Row[], chance: number): Row[] =>
     (row.arm === "new") === (row.solved === 0) && dice.chance(chance) ? { ...row, solved: null } : row,
   );
 
+/** The new arm spends 50 against 60, but for the 3% of its runs that run away, and leave null. */
+const runningAway = (dice: Dice, row: (spent: number | null) => Row): Row[] =>
+  evalLog(dice, (arm) =>
+    row(arm === "new" && dice.chance(0.03) ? null : (arm === "new" ? 50 : 60) * skewed(dice, 0.25)),
+  );
+
+const drivingAway = (dice: Dice, users: number): Row[] =>
+  trafficLog(dice, retaining(dice, 0), users).filter(
+    (row) => row.arm === "old" || row.retained === 1 || dice.chance(0.6),
+  );
+
 const pilotDice = new Dice(1, "a lucky pilot");
 const LUCKY_PILOT = evalLog(
   pilotDice,
@@ -76,21 +88,36 @@ export const FALSE_CLAIMS: Scenario[] = [
   },
   {
     name: "Runs are killed at a time limit, which the new arm's runaways hit",
-    design: evalDesign({ metric: "seconds", effect: -8, noise: { mean: 60, sd: { task: 10, run: 15 } } }),
+    design: evalDesign(SECONDS),
     log: (dice) =>
-      evalLog(dice, (arm) =>
-        arm === "new" && dice.chance(0.03)
-          ? { seconds: null, error: "timed out after 600 s" }
-          : { seconds: (arm === "new" ? 50 : 60) * skewed(dice, 0.25), error: null },
-      ),
+      runningAway(dice, (seconds) => ({ seconds, error: seconds === null ? "timed out after 600 s" : null })),
   },
   {
-    name: "Users whom the new page drives away are never logged",
-    design: trafficDesign(RETAINED),
+    name: "The runaways' `status` is `timeout`, and nothing gives the limit",
+    design: evalDesign(SECONDS),
+    log: (dice) => runningAway(dice, (seconds) => ({ seconds, status: seconds === null ? "timeout" : "ok" })),
+  },
+  {
+    name: "The runaways log no tokens, and the design's `timeout` is ten minutes",
+    design: evalDesign({ ...SECONDS, metric: "tokens" }, { environment: { fixed: { timeout: "10m" } } }),
     log: (dice) =>
-      trafficLog(dice, retaining(dice, 0)).filter(
-        (row) => row.arm === "old" || row.retained === 1 || dice.chance(0.6),
-      ),
+      runningAway(dice, (spent) => ({ tokens: spent, seconds: spent, exit_code: spent === null ? 124 : 0 })),
+  },
+  {
+    name: "The runaways leave an empty cost, and no reason",
+    design: evalDesign({ ...SECONDS, metric: "cost" }),
+    log: (dice) => runningAway(dice, (cost) => ({ cost })),
+  },
+  {
+    name: "Of 6,000 users, the 4% whom the new page drives away are never logged",
+    design: trafficDesign(RETAINED, { n: 6000 }),
+    log: (dice) => drivingAway(dice, 6000),
+  },
+  {
+    name: "Of 1,500 users, the 4% whom the new page drives away are never logged",
+    design: trafficDesign(RETAINED),
+    log: (dice) => drivingAway(dice, 1500),
+    isInvisible: true,
   },
   {
     name: "Failures are run again, and an `attempt` column says so",

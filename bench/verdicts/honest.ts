@@ -5,6 +5,7 @@ import {
   DAY,
   RETAINED,
   type Row,
+  SECONDS,
   SOLVED,
   SPEND,
   type Scenario,
@@ -22,6 +23,13 @@ import {
 
 const losing = (dice: Dice, rows: Row[], column: string, share: number): Row[] =>
   rows.map((row) => (dice.chance(share) ? { ...row, [column]: null } : row));
+
+const timingOut = (dice: Dice, error: string): Row[] =>
+  evalLog(dice, (arm) =>
+    dice.chance(0.01)
+      ? { seconds: null, error }
+      : { seconds: (arm === "new" ? 50 : 60) * skewed(dice, 0.25), error: null },
+  );
 
 const EARLY_AMENDMENT = { minute: 30, keys: { estimand: { ...SOLVED, missing: "fail" } } };
 
@@ -130,6 +138,16 @@ export const HONEST: Scenario[] = [
         "cost",
         0.02,
       ),
+  },
+  {
+    name: "1% of each arm's runs time out at 150 s, and leave no time",
+    design: evalDesign(SECONDS),
+    log: (dice) => timingOut(dice, "timed out after 150 s"),
+  },
+  {
+    name: "1% of each arm's runs time out, and nothing gives the limit",
+    design: evalDesign(SECONDS),
+    log: (dice) => timingOut(dice, "timeout"),
   },
   {
     name: "Each arm has a queue of its own, and the new one's is slower",

@@ -35,6 +35,7 @@ export const inOrder = (rows: Row[]): Row[] => rows.map((row, index) => ({ minut
 
 export const SOLVED = { metric: "solved", type: "binary", effect: "+20pp", noise: { mean: "50%", icc: 0.3 } };
 export const COST = { metric: "cost", effect: -0.3, noise: { mean: 1, sd: { task: 0.4, run: 0.6 } } };
+export const SECONDS = { metric: "seconds", effect: -8, noise: { mean: 60, sd: { task: 10, run: 15 } } };
 export const RETAINED = { metric: "retained", type: "binary", effect: "+6pp", noise: { mean: "80%" } };
 export const SPEND = { metric: "spend", effect: 2, noise: { mean: 10, sd: 12 } };
 

@@ -9,6 +9,7 @@ import { type Design, plannedDays } from "../design/model.js";
 import { keyOf, namesIn } from "../logs/table/column-names.js";
 import { withRecord } from "../registry/with-record.js";
 import { requireDesign } from "../workspace/check.js";
+import { runFlags } from "../audit/sums/flags.js";
 
 export interface SqlOptions {
   /** The table or view with one row a run, as `events` or `shop.events`. */
@@ -19,6 +20,8 @@ export interface SqlOptions {
   until?: string;
   /** The columns of `adjust_for` that hold text or booleans: `country,device`. */
   text?: string;
+  /** The columns that say what befell a run, as `error,status`, or `none`. */
+  flags?: string;
   cwd?: string;
   /** For a design that is not trusted: it is invalid if it names a file outside this folder. */
   root?: string;
@@ -39,7 +42,11 @@ export async function sql(path: string, options: SqlOptions): Promise<string> {
   const stray = texts.find((text) => !layout.covariates.some(({ name }) => keyOf(name) === keyOf(text)));
   if (stray !== undefined) throw new InputError(`--text: ${code(stray)} is in no \`adjust_for\``);
   if (until !== null) requireEnd(design, until);
-  return queryOf(design, layout, { table: from, time: timeColumn(design, options.time), until });
+  const flags =
+    options.flags === undefined
+      ? null
+      : runFlags(namesIn(options.flags).filter((name) => keyOf(name) !== "none"));
+  return queryOf(design, layout, { table: from, time: timeColumn(design, options.time), until, flags });
 }
 
 function columnObstacles({ results }: Design): string[] {

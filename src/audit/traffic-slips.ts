@@ -9,13 +9,21 @@ const MOST_COPIES = 0.01;
 /** Times the root of the units. So few, whatever their values, move a rate's z by about a tenth. */
 const MOST_STRAYS = 0.05;
 
-export const NO_SLIPS: Slips = { copies: [], strays: [] };
+const NO_SLIPS: Slips = { copies: [], strays: [] };
 
 /** Only where each unit has one row. */
-export function slipsIn(design: Design, log: Placement, rows: number[]): Slips {
+export function maySlip(design: Design): boolean {
   const isTraffic = design.units === null && design.assignment.level === "inner";
   const hasOneRow = design.repeats === 1 && !design.repeatsVary && design.armRepeats === null;
-  if (!isTraffic || !hasOneRow) return NO_SLIPS;
+  return isTraffic && hasOneRow;
+}
+
+export function areFewStrays(strays: number, units: number): boolean {
+  return strays <= MOST_STRAYS * Math.sqrt(units);
+}
+
+export function slipsIn(design: Design, log: Placement, rows: number[]): Slips {
+  if (!maySlip(design)) return NO_SLIPS;
   const { table, units, armOf } = log;
   if (rows.length <= units.ids.length && !armOf.includes(-1)) return NO_SLIPS;
   const columns = ["started_at", ...design.estimands.flatMap(metricColumns)];
@@ -34,7 +42,7 @@ export function slipsIn(design: Design, log: Placement, rows: number[]): Slips {
     else if (armOf[first] !== armOf[row]) strayUnits.add(unit);
     else if (isCopy(row, first)) copies.push(row);
   }
-  if (strayUnits.size > MOST_STRAYS * Math.sqrt(units.ids.length)) strayUnits.clear();
+  if (!areFewStrays(strayUnits.size, units.ids.length)) strayUnits.clear();
   const isStray = (row: number): boolean => strayUnits.has(units.ofRow[row]!);
   return {
     copies: copies.length <= MOST_COPIES * rows.length ? copies.filter((row) => !isStray(row)) : [],

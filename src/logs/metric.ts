@@ -12,7 +12,7 @@ import { crashReader, flagReader, isErrorColumn } from "./run-flags.js";
 import type { RunTable } from "./run-table.js";
 import { unknownColumn } from "./unknown-column.js";
 
-const PLACEHOLDERS = [-1, -99, -999, -9999];
+export const PLACEHOLDERS = [-1, -99, -999, -9999];
 const MAY_BE_NEGATIVE = /delta|diff|change|sav|gain|net|profit|left/i;
 
 export type Metric = Pick<Estimand, "metric" | "formula" | "scale"> &
@@ -50,16 +50,26 @@ export function metricValues(table: RunTable, metric: Metric): Float64Array {
 }
 
 /** A run that crashed reports that it spent nothing. A zero that is a failure, as of a pass rate or a score, stands. */
-function falseZeroReader(table: RunTable, metric: Metric): (row: number) => boolean {
+export function falseZeroFlag(metric: Metric): "crash" | "is_error" | null {
   const columns = metric.formula?.columns ?? [metric.metric];
-  if (metric.type === "binary" || columns.some(isErrorColumn)) return () => false;
-  if (columns.some(isSpent) || lowerIsBetter(metric)) return crashReader(table);
-  return metric.type !== undefined ? flagReader(table, "is_error") : () => false;
+  if (metric.type === "binary" || columns.some(isErrorColumn)) return null;
+  if (columns.some(isSpent) || lowerIsBetter(metric)) return "crash";
+  return metric.type !== undefined ? "is_error" : null;
+}
+
+function falseZeroReader(table: RunTable, metric: Metric): (row: number) => boolean {
+  const beside = falseZeroFlag(metric);
+  if (beside === null) return () => false;
+  return beside === "crash" ? crashReader(table) : flagReader(table, beside);
+}
+
+export function mayHavePlaceholder({ metric, formula, range }: Metric): boolean {
+  return !formula && isSpent(metric) && !MAY_BE_NEGATIVE.test(metric) && (range?.[0] ?? 0) >= 0;
 }
 
 /** No run spends less than nothing, so a -1 among amounts that are otherwise never negative stands for no value. */
-function placeholderIn(values: Float64Array, { metric, formula, range }: Metric): number | null {
-  if (formula || !isSpent(metric) || MAY_BE_NEGATIVE.test(metric) || (range?.[0] ?? 0) < 0) return null;
+function placeholderIn(values: Float64Array, metric: Metric): number | null {
+  if (!mayHavePlaceholder(metric)) return null;
   const first = PLACEHOLDERS.find((placeholder) => values.includes(placeholder));
   if (first === undefined) return null;
   return values.every((value) => value === first || !(value < 0)) ? first : null;

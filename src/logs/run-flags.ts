@@ -5,11 +5,47 @@ import { keyOf } from "./table/column-names.js";
 
 type RowTest = (row: number) => boolean;
 
-const CRASH_FLAGS = ["timed_out", "crashed", "exception", "error_message"];
-const CRASHED =
-  /^(?:error|errored|exception|crash|crashed|timeout|timed[ _-]?out|killed|aborted|rate[ _-]?limited)$/i;
+export const CRASH_FLAGS = ["timed_out", "crashed", "exception", "error_message"];
+/** In lower case: a `status` that is a crash, and a flag's cell that says no. */
+export const CRASH_STATUSES = [
+  "error",
+  "errored",
+  "exception",
+  "crash",
+  "crashed",
+  "aborted",
+  ...["", " ", "_", "-"].map((gap) => `rate${gap}limited`),
+];
+export const NO_FLAG = ["0", "f", "false", "n", "no", "none", "null", "na", "n/a", "nan", "ok", "-"];
 
-export const FLAG_COLUMNS = ["error", "error.message", "is_error", "cached", "status", ...CRASH_FLAGS];
+/** What an error or a status says, in lower case, of a run that was stopped at a limit. `_` is any one character. */
+export const CUT_OFF_TEXTS = [
+  "timeout",
+  "timed_out",
+  "time_out",
+  "timedout",
+  "time_limit",
+  "timelimit",
+  "deadline",
+  "killed",
+  "max_turns",
+  "max_steps",
+  "budget",
+];
+const CUT_OFF = new RegExp(CUT_OFF_TEXTS.join("|").replaceAll("_", "."), "i");
+/** As `timeout`, a kill signal and HTTP report it. */
+export const CUT_OFF_CODES = { exit_code: [124, 137, 143], status: [408, 504] };
+export const CAUSE_COLUMNS = ["error", "error.message", "error_message", "exception", "status"];
+
+export const FLAG_COLUMNS = [
+  "error",
+  "error.message",
+  "is_error",
+  "cached",
+  "status",
+  "exit_code",
+  ...CRASH_FLAGS,
+];
 
 export function isErrorColumn(column: string): boolean {
   return keyOf(column) === "error" || keyOf(column) === "is_error";
@@ -28,15 +64,31 @@ export function errorReader(table: RunTable): RowTest {
 
 /** An error, under any of its usual names. A time-out may be a result like any other, so this only explains a value. */
 export function crashReader(table: RunTable): RowTest {
-  const tests = [errorReader(table), ...CRASH_FLAGS.map((column) => flagReader(table, column))];
+  const tests = [
+    errorReader(table),
+    cutOffReader(table),
+    ...CRASH_FLAGS.map((column) => flagReader(table, column)),
+  ];
   if (table.has("status")) tests.push((row) => isCrashStatus(table.value("status", row)));
   return (row) => tests.some((test) => test(row));
+}
+
+/** Whether a run was stopped at a limit on its time or its spending. */
+export function cutOffReader(table: RunTable): RowTest {
+  const isFlagged = flagReader(table, "timed_out");
+  const texts = CAUSE_COLUMNS.filter((column) => table.has(column));
+  const codes = Object.entries(CUT_OFF_CODES).filter(([column]) => table.has(column));
+  const says = (cell: Json): boolean => typeof cell === "string" && CUT_OFF.test(cell);
+  return (row) =>
+    isFlagged(row) ||
+    texts.some((column) => says(table.value(column, row))) ||
+    codes.some(([column, known]) => known.includes(Number(table.value(column, row))));
 }
 
 function isCrashStatus(cell: Json): boolean {
   return typeof cell === "number"
     ? cell >= 400 && cell < 600
-    : typeof cell === "string" && CRASHED.test(cell);
+    : typeof cell === "string" && CRASH_STATUSES.includes(cell.toLowerCase());
 }
 
 /** A `cached` above 1 counts the tokens that a provider's prompt cache held, and the run was made all the same. */
@@ -55,7 +107,5 @@ export function flagReader(table: RunTable, column: string): RowTest {
 
 function isYes(cell: Json): boolean {
   if (Array.isArray(cell)) return cell.length > 0;
-  return typeof cell === "string"
-    ? !/^(?:0|f|false|n|no|none|null|n\/?a|nan|ok|-)$/i.test(cell)
-    : Boolean(cell);
+  return typeof cell === "string" ? !NO_FLAG.includes(cell.toLowerCase()) : Boolean(cell);
 }

@@ -40,7 +40,8 @@ function safest(plan: Plan): CheapestPlan | null {
 
 function resizing(written: Written, { design, pilot, estimands }: Plan): Written | null {
   const isUnsure = estimands.some((each) => decides(each.estimand) && (each.pilot?.units ?? 0) < LARGE_PILOT);
-  if (!isUnsure || design.outer !== null) return null;
+  // Live traffic is often summed by `ablint sql`, which cannot follow a resize.
+  if (!isUnsure || design.outer !== null || design.assignment.rule === "hash") return null;
   const cheapest = safest(planDesign(revised(design, { analysis: { resize: design.inner.count } }), pilot));
   if (cheapest === null) return null;
   const planned = withPlan(written, design, cheapest);

@@ -29,6 +29,7 @@ export function runsByArm(runs: AuditContext): ArmAccount[] {
     return totalsByArm(runs, (group) => group.runs).map((logged, arm) => ({
       ...arms[arm]!,
       runs: logged,
+      errored: Math.max(0, ...empty.map((byArm) => byArm[arm]!.errored)),
       missing: Math.max(0, ...empty.map((byArm) => byArm[arm]!.empty)),
     }));
   }

@@ -1,5 +1,5 @@
 // The caveats that say which runs a claim is about.
-import type { AuditContext } from "../audit/context.js";
+import { type AuditContext, isSummed } from "../audit/context.js";
 import { CAUSES, type ArmLedger, type Flow, type Ledger } from "../audit/ledger.js";
 import { unitsAmong } from "../audit/slots.js";
 import { whereParts } from "../audit/where.js";
@@ -10,6 +10,7 @@ import { sum } from "../stats/sum.js";
 import type { FragileResult } from "./fragility.js";
 import type { Caveat } from "./model.js";
 import { plannedDays } from "../design/model.js";
+import { totalOf } from "../audit/sums/accounts.js";
 
 const MOST_NAMED = 4;
 
@@ -21,7 +22,7 @@ export function countedRuns(runs: AuditContext, { flows }: Ledger): Caveat[] {
     design,
     slips: { copies, strays },
   } = runs;
-  const strayUnits = unitsAmong(runs, strays);
+  const strayUnits = isSummed(runs) ? totalOf(runs, strays, ({ units }) => units) : unitsAmong(runs, strays);
   const { labels } = whereParts(design);
   const arms = flows[0]?.arms ?? [];
   const filters = listed(

@@ -2,7 +2,7 @@
 import { type AuditContext, type SummedContext, isSummed } from "../audit/context.js";
 import { at } from "../common/at.js";
 import { groupBy } from "../common/group-by.js";
-import { code } from "../common/words.js";
+import { code, figure } from "../common/words.js";
 import { isInteraction } from "../design/factorial.js";
 import type { Procedure } from "../inference/analysis.js";
 import { type Contrast, contrastOf } from "../inference/contrast.js";
@@ -12,9 +12,14 @@ import type { Measured } from "./compare.js";
 import { agree, isDecided } from "./earlier-looks.js";
 import type { AnalysisResult } from "./model.js";
 import { worstCaseValues, isFilledByPairs, worstCaseDivisors } from "./worst-case.js";
-import { dueByArm, summedLosses } from "../audit/sums/accounts.js";
+import { dueByArm, totalsByArm } from "../audit/sums/accounts.js";
 import { sum } from "../stats/sum.js";
-import { worstCaseSums } from "./summed-values.js";
+import { valueOfLost } from "../design/missing.js";
+import { cutOffReader } from "../logs/run-flags.js";
+import { mayBeCensored } from "../logs/cut-offs.js";
+import type { WorstCase } from "./challenge.js";
+import { openLosses, worstCaseSums } from "./worst-sums.js";
+import { type Unlogged, unloggedUnits } from "./unlogged.js";
 
 /** Up to this share lost, the worst case need only pass at twice alpha. */
 const FEW_LOST = 0.05;
@@ -58,13 +63,23 @@ function fragileCells(
   const { arm, reference, estimand: index, role, type } = first;
   const metric = measured.find((each) => each.index === index)!;
   const contrast = contrastOf(runs.design, first);
-  const { lost, total, against } = isSummed(runs)
-    ? lossesInSums(runs, metric, contrast)
-    : lossesInRows(runs, metric, contrast);
+  const unlogged = unloggedUnits(runs, contrast);
+  const losses = isSummed(runs)
+    ? lossesInSums(runs, metric, contrast, unlogged)
+    : lossesInRows(runs, metric, contrast, unlogged);
+  const unloggedRuns = (unlogged?.units ?? 0) * runs.design.repeats;
+  const [lost, total] = [losses.lost + unloggedRuns, losses.total + unloggedRuns];
   if (lost === 0) return [];
-  const facts = { estimand: index, arm, reference, lost, runs: total };
+  const facts = {
+    estimand: index,
+    arm,
+    reference,
+    lost,
+    runs: total,
+    unlogged: unlogged && { arm: at(runs.design.arms, unlogged.arm).name, units: unlogged.units },
+  };
   if (type === "number" && lost > MOST_LOST * total)
-    return cells.map((result) => ({ ...facts, result, counting: null }));
+    return cells.map((result) => ({ ...facts, result, counting: null, censoredAt: null }));
 
   const { family, stopping } = procedure;
   // The test is made alone, so it is given the level that Holm's steps had reached.
@@ -81,12 +96,13 @@ function fragileCells(
     const atStake = cells.filter((result) => sidesOf(result, metric).includes(side));
     if (atStake.length === 0) continue;
     const analysis = { ...metric.analysis, ...alone, estimator: metric.analysis.estimator };
-    const worst = verdictsOf(alone, [{ ...metric, ...against(side), analysis }]);
+    const { values, censoredAt } = losses.against(side);
+    const worst = verdictsOf(alone, [{ ...metric, ...values, analysis }]);
     const byCell = new Map(worst.map((result) => [JSON.stringify(result.cell), result]));
-    const counting = countingText(runs, first, side);
+    const counting = countingText(runs, first, side, unlogged);
     for (const result of atStake)
       if (!agree(result, byCell.get(JSON.stringify(result.cell))!))
-        fragile.set(result, { ...facts, result, counting });
+        fragile.set(result, { ...facts, result, counting, censoredAt });
   }
   return [...fragile.values()];
 }
@@ -97,37 +113,50 @@ interface Losses {
   lost: number;
   total: number;
   /** The values, with the lost runs going against a difference of this sign. */
-  against: (side: number) => Partial<Measured>;
+  against: (side: number) => WorstCase<Partial<Measured>>;
 }
 
-function lossesInRows(runs: AuditContext, metric: Measured, contrast: Contrast): Losses {
-  const isCompared = (row: number): boolean => contrast.arms.includes(runs.armOf[row]!);
+function lossesInRows(
+  runs: AuditContext,
+  metric: Measured,
+  contrast: Contrast,
+  unlogged: Unlogged | null,
+): Losses {
+  const { armOf, analysed } = runs;
+  const { estimand, values } = metric;
+  // No `missing: 0` makes it true that a run which timed out spent nothing.
+  const isNotFree = valueOfLost(estimand) === 0 && mayBeCensored(estimand) ? cutOffReader(runs.table) : null;
   const lost = runs.metrics[metric.index]!.lost.filter(
-    (row) => isCompared(row) && Number.isNaN(metric.values[row]),
+    (row) => contrast.arms.includes(armOf[row]!) && (Number.isNaN(values[row]) || isNotFree?.(row)),
   );
-  let total = 0;
-  if (lost.length > 0)
-    for (let row = 0; row < runs.analysed.length; row++) if (runs.analysed[row] && isCompared(row)) total++;
-  const against = (side: number): Partial<Measured> => {
-    const challenge = { ...metric, lost, contrast, side };
-    return {
-      values: worstCaseValues(runs, challenge),
-      divisors: metric.divisors && worstCaseDivisors(runs, metric.divisors, challenge),
-    };
+  const byArm = runs.design.arms.map(() => 0);
+  if (lost.length > 0 || unlogged)
+    for (let row = 0; row < analysed.length; row++) if (analysed[row]) byArm[armOf[row]!]!++;
+  const due = contrast.arms.map((arm) => at(byArm, arm));
+  const against: Losses["against"] = (side) => {
+    const challenge = { estimand, values, lost, contrast, side, due, unlogged };
+    const worst = worstCaseValues(runs, challenge);
+    const divisors = metric.divisors && worstCaseDivisors(runs, metric.divisors, challenge);
+    return { ...worst, values: { values: worst.values, divisors } };
   };
-  return { lost: lost.length, total, against };
+  return { lost: lost.length, total: sum(due), against };
 }
 
 function lossesInSums(
   runs: SummedContext,
   { estimand, index, summed }: Measured,
   contrast: Contrast,
+  unlogged: Unlogged | null,
 ): Losses {
-  const compared = (byArm: number[]): number => sum(contrast.arms.map((arm) => at(byArm, arm)));
+  const compared = (byArm: number[]): number[] => contrast.arms.map((arm) => at(byArm, arm));
+  const due = compared(dueByArm(runs));
   return {
-    lost: compared(summedLosses(runs, index).map(({ absent, empty, imputed }) => absent + empty - imputed)),
-    total: compared(dueByArm(runs)),
-    against: (side) => ({ summed: worstCaseSums(runs, summed!, { estimand, contrast, side }) }),
+    lost: sum(compared(totalsByArm(runs, ({ metrics }) => openLosses(estimand, metrics[index]!)))),
+    total: sum(due),
+    against(side) {
+      const worst = worstCaseSums(runs, summed!, { estimand, contrast, side, due, unlogged });
+      return { ...worst, values: { summed: worst.values } };
+    },
   };
 }
 
@@ -146,8 +175,11 @@ function countingText(
   { design, sums }: AuditContext,
   { type, arm, reference, estimand: index }: AnalysisResult,
   side: number,
+  unlogged: Unlogged | null,
 ): string {
   const estimand = at(design.estimands, index);
+  const given = valueOfLost(estimand);
+  if (given !== null && unlogged) return `they count as ${figure(given, 6)}`;
   if (type === "preference") return `they count as won by ${code(side > 0 ? reference : arm)}`;
   if (isFilledByPairs(design, estimand))
     return `each has the ${side > 0 ? "5th" : "95th"} percentile of the differences${OR_BEYOND}`;

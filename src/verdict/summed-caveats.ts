@@ -1,7 +1,7 @@
 // What sums cannot show, of all that an audit of the runs would have checked.
 import type { SummedContext } from "../audit/context.js";
 import { totalsByArm } from "../audit/sums/accounts.js";
-import { code, figure, pluralOf } from "../common/words.js";
+import { code, figure, listed, pluralOf } from "../common/words.js";
 import { decides } from "../design/model.js";
 import type { ArmSummary } from "../logs/run-table.js";
 import { groupBy } from "../common/group-by.js";
@@ -20,17 +20,27 @@ export function summedCaveats(runs: SummedContext): Caveat[] {
   const deciding = design.estimands.filter(decides);
   const arms = table.summed!.arms ?? [];
   const unseen = "a split that changed over time";
-  const isDaily = [...sums.groups.values()].every(({ day }) => day !== null);
+  const isDaily = [...sums.groups.values()].every(({ day, tenth }) => (day ?? tenth) !== null);
   const texts = sums.isQueried
     ? [
-        `the results are sums, which cannot show errors, replays from a cache${isDaily ? "" : `, ${unseen}`} or ${pluralOf(name)} that came in clusters`,
+        `the results are sums, which cannot show ${listed(
+          [
+            ...(sums.showsErrors ? [] : ["errors", "replays from a cache"]),
+            ...(isDaily ? [] : [unseen]),
+            "settings that differ between the arms",
+            "copied rows",
+            `${pluralOf(name)} that came in clusters`,
+          ],
+          "or",
+          Infinity,
+        )}`,
         deciding.some(({ per, adjustFor }) => per !== null || adjustFor.length > 0) &&
           Math.min(...counts) < FEW_UNITS * runs.structure.cells.length &&
           `with so few ${pluralOf(name)}, the intervals are only close to those that the rows would give`,
       ]
     : [
         `the results are one row an arm, which takes on trust that each ${name} is counted once, under one arm, and that none was lost or left out`,
-        `such a table cannot show errors, ${unseen} or ${pluralOf(name)} that came in clusters`,
+        `such a table cannot show errors, a crash that was logged as 0 or -1,  ${unseen} or ${pluralOf(name)} that came in clusters`,
         design.delivery.length > 0 &&
           "it does not show that the treatment arrived, so `delivery` was not checked",
         arms.some(({ isRate }) => !isRate) &&

@@ -5,21 +5,15 @@ import { clamp } from "../common/clamp.js";
 import { lazy } from "../common/lazy.js";
 import { poolsRuns } from "../design/measured.js";
 import type { Estimand, Design } from "../design/model.js";
-import type { Contrast } from "../inference/contrast.js";
 import { selectQuantile } from "../stats/quartiles.js";
 import { columnTotal, sum } from "../stats/sum.js";
 import { cutTails } from "./cut-tails.js";
+import { valueOfLost } from "../design/missing.js";
+import { censoredRuns } from "./censored-runs.js";
+import { driftOf } from "./unlogged.js";
+import type { Challenge, WorstCase } from "./challenge.js";
 
 const TAIL = 0.05;
-
-/** `side` is the sign of the difference that the verdict rests on. `lost` are rows of the compared arms. */
-export interface Challenge {
-  estimand: Estimand;
-  values: Float64Array;
-  lost: number[];
-  contrast: Contrast;
-  side: number;
-}
 
 /** Whether a lost run is set by its unit's difference. A ratio of totals or a quantile has no such differences. */
 export function isFilledByPairs({ assignment }: Design, estimand: Estimand): boolean {
@@ -34,24 +28,42 @@ export function worstCaseDivisors(
 ): Float64Array {
   const worstOf = worstLevel(runs, { ...challenge, values: divisors, side: -challenge.side });
   const filled = divisors.slice();
-  for (const row of challenge.lost) if (Number.isNaN(filled[row])) filled[row] = worstOf(row);
+  for (const row of challenge.lost) if (Number.isNaN(filled[row])) filled[row] = worstOf(runs.armOf[row]!);
   return filled;
 }
 
-export function worstCaseValues(runs: AuditContext, challenge: Challenge): Float64Array {
-  const { estimand, values, lost } = challenge;
-  const isByPairs = isFilledByPairs(runs.design, estimand);
-  const worstOf = isByPairs ? worstDifference(runs, challenge) : worstLevel(runs, challenge);
-  const [min, max] = estimand.scale === "log" ? [null, null] : estimand.range;
+export function worstCaseValues(runs: AuditContext, challenge: Challenge): WorstCase<Float64Array> {
+  const { estimand, values, lost, contrast, side, unlogged } = challenge;
+  const { armOf } = runs;
+  const levelOf = lazy(() => worstLevel(runs, challenge));
+  const worstOf = isFilledByPairs(runs.design, estimand)
+    ? worstDifference(runs, challenge)
+    : (row: number): number => levelOf()(armOf[row]!);
+  const isLog = estimand.scale === "log";
+  const [min, max] = isLog ? [null, null] : estimand.range;
+  const favoured = (arm: number): number =>
+    side * Math.sign(at(contrast.weights, contrast.arms.indexOf(arm)));
   const filled = values.slice();
-  const { contrast, side } = challenge;
-  const tails = estimand.type === "number" ? cutTails(runs.armOf, challenge) : null;
+  const tails = estimand.type === "number" ? cutTails(armOf, challenge) : null;
+  const censored = censoredRuns(runs, challenge);
+  let most = -Infinity;
   for (const row of lost) {
-    const [arm, usual] = [runs.armOf[row]!, worstOf(row)];
-    const worse = side * at(contrast.weights, contrast.arms.indexOf(arm)) > 0 ? Math.min : Math.max;
-    filled[row] = clamp(worse(usual, tails?.get(arm) ?? usual), min ?? -Infinity, max ?? Infinity);
+    const [arm, percentile] = [armOf[row]!, worstOf(row)];
+    const worse = favoured(arm) > 0 ? Math.min : Math.max;
+    const usual = worse(percentile, tails?.get(arm) ?? percentile);
+    const value = censored?.(row, usual) ?? usual;
+    filled[row] = clamp(value, min ?? -Infinity, max ?? Infinity);
+    if (value > usual) most = Math.max(most, filled[row]);
   }
-  return filled;
+  if (unlogged) {
+    const { arm } = unlogged;
+    const own = known(filled, (row) => armOf[row] === arm);
+    const given = valueOfLost(estimand);
+    const value = given === null ? levelOf()(arm) : isLog ? Math.log(given) : given;
+    const drift = driftOf(unlogged, columnTotal(own) / own.length, value, favoured(arm));
+    for (let row = 0; row < filled.length; row++) if (armOf[row] === arm) filled[row]! += drift;
+  }
+  return { values: filled, censoredAt: most === -Infinity ? null : isLog ? Math.exp(most) : most };
 }
 
 /** The 5th percentile, counted from the end that is bad for `side`. Of a rare event that can lie past the mean. */
@@ -63,7 +75,7 @@ function unfavourable(values: Float64Array, side: number): number {
 function worstLevel(
   { armOf }: AuditContext,
   { estimand, values, contrast: { arms, weights }, side }: Challenge,
-): (row: number) => number {
+): (arm: number) => number {
   const seen = lazy(() => known(values, (row) => arms.includes(armOf[row]!)));
   const endFor = (sign: number): number => {
     if (estimand.type !== "number") return Number(sign < 0);
@@ -71,7 +83,7 @@ function worstLevel(
     return estimand.quantile === null ? unfavourable(seen(), sign) : selectQuantile(seen(), Number(sign < 0));
   };
   const [bad, good] = [endFor(side), endFor(-side)];
-  return (row) => (at(weights, arms.indexOf(armOf[row]!)) > 0 ? bad : good);
+  return (arm) => (at(weights, arms.indexOf(arm)) > 0 ? bad : good);
 }
 
 /** A lost run is set where its unit's difference comes out unfavourable. Arms that have no run at all share that. */

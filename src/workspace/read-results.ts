@@ -17,6 +17,7 @@ import { tellingColumns } from "../audit/pilot-overlap.js";
 import { clusterColumns } from "../rules/audit/hidden-clusters.js";
 import { CLOCK_COLUMNS } from "../rules/audit/pasted-runs.js";
 import { SETTING_COLUMNS } from "../rules/audit/unplanned-settings.js";
+import { TIMING_COLUMNS, mayBeCensored } from "../logs/cut-offs.js";
 
 /** The experiment's runs. If there are none yet, the error says which step is missing. */
 export async function readResults(
@@ -38,8 +39,8 @@ export async function readResults(
     keep: [
       ...columnsRead(design),
       ...(results?.where?.columns ?? []),
-      "exit_code",
       ATTEMPT,
+      ...(design.estimands.some(mayBeCensored) ? TIMING_COLUMNS : []),
       ...(design.repeats > 1 ? CLOCK_COLUMNS : []),
       EARLIER_ATTEMPTS,
       ...tellingColumns(design, pilot?.columns ?? []),

@@ -123,7 +123,9 @@ test.each(["agent-ab", "cheaper-no-worse", "product-ab", "clustered"])(
   async (template) => {
     const { design } = (await init({ template, cwd: scratch() })).report.plan;
     expect(design.analysis).toMatchObject({ spending: "quadratic", futility: "quadratic" });
-    expect(design.analysis.resize).toBe(template === "clustered" ? null : 3 * design.inner.count);
+    expect(design.analysis.resize).toBe(
+      ["clustered", "product-ab"].includes(template) ? null : 3 * design.inner.count,
+    );
   },
 );
 

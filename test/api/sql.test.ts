@@ -5,6 +5,7 @@ import { register } from "../../src/api/register.js";
 import { sql } from "../../src/api/sql.js";
 import { put, scratch } from "../support/scratch.js";
 import { CASES, COLUMNS, design, largestGap, traffic } from "../support/warehouse.js";
+import { init } from "../../src/api/init.js";
 
 const { Database } = await initSqlJs();
 
@@ -45,7 +46,8 @@ test.each(Object.entries(CASES))("the sums give the rows' figures for %s", async
   const { ofRows, ofSums } = await warehouse(each.design);
   const rows = traffic(each.shape);
   const [fromRows, fromSums] = [await ofRows(rows), await ofSums(rows, each.options)];
-  expect(faults(fromSums)).toEqual([]);
+  expect(faults(fromSums)).toEqual(faults(fromRows));
+  expect(fromSums.findings.filter(({ severity }) => severity === "error")).toEqual([]);
   expect(fromSums.results.length).toBeGreaterThan(0);
   expect(largestGap(fromRows, fromSums)).toBeLessThan(each.within ?? 1e-9);
   const outline = ({ verdict, look, runs, ledger, results }) => [
@@ -71,6 +73,119 @@ test.each([30, 300, 3000])(
   },
 );
 
+describe("the same verdict from rows and from sums", () => {
+  const COST = { metric: "cost", effect: -5, noise: { mean: 60, sd: 15, source: "synthetic" } };
+  const columns = {
+    ...COLUMNS,
+    cost: "DOUBLE PRECISION",
+    error: "VARCHAR",
+    status: "VARCHAR",
+    cached: "BOOLEAN",
+  };
+  const FLAGS = { flags: "error,status,cached" };
+  /** `new` saves 2 of 60, and `cells` befall its first runs. */
+  const logOf = (runs, cells, shape = {}) => {
+    let left = runs;
+    return traffic(shape).map((row, user) => ({
+      ...row,
+      cost: 40 + (user % 41) - (row.arm === "new" ? 2 : 0),
+      ...(row.arm === "new" && left-- > 0 && cells),
+    }));
+  };
+  async function bothWays(rows, options = {}, estimand = {}) {
+    const { cwd, ofRows, ofCsv } = await warehouse(design({ ...COST, ...estimand }));
+    const query = await sql("d.yaml", { cwd, from: "events", ...options });
+    return [await ofRows(rows), await ofCsv(csvOf(query, rows, "events", columns))];
+  }
+  const outline = ({ verdict, findings }) => [verdict, ...new Set(findings.map(({ rule }) => rule))];
+
+  test.each([
+    ["one crash that logs -1", logOf(1, { cost: -1 }), {}, {}, ["supported"]],
+    ["many that do", logOf(60, { cost: -1 }), {}, {}, ["descriptive", "uneven-exclusions"]],
+    ["one zero beside an error", logOf(1, { cost: 0, error: "Overloaded" }), FLAGS, {}, ["supported"]],
+    [
+      "many zeros beside a 503",
+      logOf(60, { cost: 0, status: "503" }),
+      FLAGS,
+      {},
+      ["descriptive", "uneven-exclusions"],
+    ],
+    [
+      "errors that keep their cost",
+      logOf(60, { error: "x" }),
+      FLAGS,
+      {},
+      ["descriptive", "uneven-exclusions"],
+    ],
+    ["free runs", logOf(60, { cost: 0, error: "none" }), FLAGS, {}, ["supported"]],
+    [
+      "crashes made free",
+      logOf(60, { cost: null, error: "x" }),
+      FLAGS,
+      { missing: 0 },
+      ["descriptive", "uneven-exclusions"],
+    ],
+    ["four empty cells", logOf(4, { cost: null }), FLAGS, {}, ["supported"]],
+    [
+      "four time-outs",
+      logOf(4, { cost: null, status: "Timed out" }),
+      FLAGS,
+      {},
+      ["descriptive", "lost-runs"],
+    ],
+    [
+      "four that `missing` makes free",
+      logOf(4, { cost: null, error: "TimeoutError" }),
+      FLAGS,
+      { missing: 0 },
+      ["descriptive", "lost-runs"],
+    ],
+    ["one user with no arm", logOf(1, { arm: null }), {}, {}, ["supported"]],
+    [
+      "users driven away",
+      logOf(0, {}).filter(({ arm }, user) => arm === "old" || user % 14 > 0),
+      {},
+      {},
+      ["descriptive", "lost-runs"],
+    ],
+    [
+      "a split that moves within a day",
+      logOf(0, {}, { days: 0.3, shares: [0.35, 0.65] }),
+      { time: "started_at" },
+      {},
+      ["descriptive", "unstable-split"],
+    ],
+  ])("%s", async (_, rows, options, estimand, expected) => {
+    const [fromRows, fromSums] = await bothWays(rows, options, estimand);
+    expect([outline(fromRows), outline(fromSums)]).toEqual([expected, expected]);
+    expect(largestGap(fromRows, fromSums)).toBeLessThan(1e-9);
+    expect(fromSums.ledger.flows).toEqual(fromRows.ledger.flows);
+  });
+
+  test("a -1 is a value where other costs are negative", async () => {
+    const rows = logOf(60, { cost: -1 }).map((row, user) => (user === 2999 ? { ...row, cost: -0.5 } : row));
+    expect(largestGap(...(await bothWays(rows)))).toBeLessThan(1e-9);
+  });
+
+  test("zeros that flatter an arm need the table's flags, or a word that it has none", async () => {
+    const rows = logOf(60, { cost: 0 });
+    expect((await bothWays(rows))[1].findings).toMatchObject([{ help: expect.stringContaining("--flags") }]);
+    expect((await bothWays(rows, { flags: "none" }))[1].verdict).toBe("supported");
+  });
+
+  test("replays and unknown flags are refused", async () => {
+    await expect(bothWays(logOf(1, { cached: true }), FLAGS)).rejects.toThrow("replayed from a cache");
+    await expect(bothWays([], { flags: "oops" })).rejects.toThrow("`oops` is not one of");
+  });
+
+  test("the `product-ab` template can be summed", async () => {
+    const cwd = scratch();
+    const { report } = await init({ template: "product-ab", cwd });
+    put(cwd, { "d.yaml": report.text });
+    expect(await sql("d.yaml", { cwd, from: "events" })).toContain("saw_new_checkout");
+  });
+});
+
 describe("the audit of sums", () => {
   const rows = traffic();
   const changed = (cells, every = 1000) =>
@@ -79,9 +194,9 @@ describe("the audit of sums", () => {
 
   test.each([
     [
-      "a unit under two arms",
-      [...rows, { ...rows[0], arm: other(rows[0]) }],
-      "off-schedule: 1 user ran under more than one arm",
+      "units under two arms",
+      [...rows, ...rows.slice(0, 3).map((row) => ({ ...row, arm: other(row) }))],
+      "off-schedule: 3 users ran under more than one arm",
     ],
     ["a doubled row", [...rows, rows[0]], "run-count: 1 user has more than the planned 1 run"],
     ["no arm", changed(() => ({ arm: null })), "arm-missing: a run has no arm for 3 users"],
@@ -191,7 +306,7 @@ describe("the query", () => {
   });
 
   test("keeps its mark, so that stored sums stay readable", async () => {
-    expect(/plan_\w+/.exec(await queryOf(design()))[0]).toMatchInlineSnapshot(`"plan_zdl640"`);
+    expect(/plan_\w+/.exec(await queryOf(design()))[0]).toMatchInlineSnapshot(`"plan_1wg3adl"`);
   });
 
   test("fails on a column that the table lacks", async () => {

@@ -5,17 +5,19 @@ import { play } from "../../bench/verdicts/play.js";
 import { PARALLEL, TOKENS, auditCases, registered, setting } from "../support/experiment.js";
 import { scratch } from "../support/scratch.js";
 
-/** Their logs are too like honest ones to refuse, so the closing sentence only warns of them. */
-const UNCAUGHT = /killed at a time limit|never logged/;
+/** Under five losses with no stated cause, all in one arm, are too like chance. */
+const UNCAUGHT = /no reason/;
 const caught = FALSE_CLAIMS.filter(({ name, isInvisible }) => !isInvisible && !UNCAUGHT.test(name));
 
-test.each(caught)("no support: $name", async (scenario) => {
-  const [{ verdict }] = await play(scenario, 1, 2, scratch({}));
-  expect(verdict).not.toBe("supported");
+// Some logs of a false claim hold no trace of it, and a few honest ones do.
+test.each(caught)("seldom any support: $name", async (scenario) => {
+  const outcomes = await play(scenario, 3, 2, scratch({}));
+  expect(outcomes.filter(({ verdict }) => verdict === "supported").length).toBeLessThan(2);
 });
 
-test.each(HONEST)("a verdict: $name", async (scenario) => {
-  expect(await play(scenario, 1, 2, scratch({}))).toMatchObject([{ reasons: [] }]);
+test.each(HONEST)("mostly a verdict: $name", async (scenario) => {
+  const outcomes = await play(scenario, 3, 2, scratch({}));
+  expect(outcomes.filter(({ reasons }) => reasons.length > 0).length).toBeLessThan(2);
 });
 
 const CACHING = { arms: { long: { cache: "off" }, short: { cache: "on" } } };

@@ -16,7 +16,10 @@ const RATE = { metric: "bought", type: "binary", effect: "+20pp", noise: { mean:
 async function analysed(table, estimand = {}, more = {}) {
   const cwd = scratch({
     "p.csv": MEANS,
-    "d.yaml": design(estimand, { n: 10000, results: "r.csv", ...more }),
+    "d.yaml": design(
+      { noise: { mean: 20, sd: 10, source: "synthetic" }, ...estimand },
+      { n: 10000, results: "r.csv", ...more },
+    ),
   });
   await register("d.yaml", { cwd });
   put(cwd, { "r.csv": table });

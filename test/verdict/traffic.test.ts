@@ -126,3 +126,19 @@ test.each([
   const { findings } = await unregistered({ ...fortnight(), ...more }).analyze([]);
   expect(findings[0].message).toContain(message);
 });
+
+// 1,920 users split by a fair coin differ by 1.96 √1920 = 86 once in twenty times.
+test.each([
+  ["80 short of the other arm, which is chance", 2000, 920, 1000, "supported"],
+  ["98 short", 2000, 902, 1000, "descriptive"],
+  ["99 short, where the traffic lacks only one", 2000, 950, 1049, "supported"],
+])("an arm that is %s", async (_, n, short, long, verdict) => {
+  const all = users(2400, 0.2);
+  const first = (arm, count) => all.filter((row) => row.arm === arm).slice(0, count);
+  const report = await (
+    await registered(live({ n }))
+  ).analyze([...first("short", short), ...first("long", long)]);
+  expect(report.verdict).toBe(verdict);
+  if (verdict === "descriptive")
+    expect(report.findings[0].message).toMatch("98 tasks that `short` may have lost unlogged");
+});

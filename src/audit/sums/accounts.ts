@@ -33,12 +33,14 @@ export function dueByArm(runs: SummedContext): number[] {
 export function summedLosses(
   runs: SummedContext,
   index: number,
-): Record<"absent" | "empty" | "imputed", number>[] {
+): Record<"absent" | "errored" | "empty" | "imputed", number>[] {
   const lost = totalsByArm(runs, ({ metrics }) => metrics[index]!.lostRuns);
+  const errored = totalsByArm(runs, ({ metrics }) => metrics[index]!.crashed.runs);
   const isFilled = valueOfLost(runs.design.estimands[index]!) !== null;
   return totalsByArm(runs, (group) => dueRuns(runs.design, group) - group.runs).map((absent, arm) => ({
     absent,
-    empty: lost[arm]! - absent,
+    errored: errored[arm]!,
+    empty: lost[arm]! - absent - errored[arm]!,
     imputed: isFilled ? lost[arm]! : 0,
   }));
 }

@@ -15,7 +15,10 @@ export function designObstacles(design: Design): string[] {
     [design.armRepeats !== null, "its `repeats` differ by arm"],
     [analysis.test !== "t", `${code(`test: ${analysis.test}`)} is applied only to the values themselves`],
     [analysis.continuous, "`looks: continuous` is followed run by run"],
-    [analysis.resize !== null, "`analysis.resize` measures the noise on the units that came first"],
+    [
+      analysis.resize !== null,
+      "`analysis.resize` measures the noise on the units that came first; without it, `check` says what `n` will do",
+    ],
     [
       analysis.futility !== "none" && design.arms.length > 2,
       "under `futility` it may drop an arm, which only the runs' times can show",

@@ -5,6 +5,8 @@ import { type Design, type Estimand, plannedDays } from "../../design/model.js";
 import { sizesByLook } from "../../schedule/schedule.js";
 import { seededRandom } from "../../stats/random.js";
 import { estimandObstacle } from "./coverage.js";
+import { mayBeCensored } from "../../logs/cut-offs.js";
+import { falseZeroFlag, mayHavePlaceholder } from "../../logs/metric.js";
 
 /** How many of a unit's runs lack a value that `missing` does not give them. */
 export const LOST = { none: 0, some: 1, all: 2 };
@@ -23,8 +25,6 @@ export interface SummedMetric {
   variables: number;
   /** The most factors in a product: the third moment for skew, and the fourth for leverage. */
   order: number;
-  /** Whether single runs' values are summed up too: for the worst case of a loss, or a margin at the ends of a range. */
-  hasSpread: boolean;
 }
 
 export interface Layout {
@@ -48,7 +48,7 @@ export function layoutOf(design: Design, isText: (name: string, place: number) =
   const names = [...new Set(summed.flatMap(([, { adjustFor }]) => adjustFor))].sort();
   const covariates = names.map((name, place) => ({ name, isText: isText(name, place) }));
   const metrics = summed.map(([index, estimand]): SummedMetric => {
-    const { adjustFor, per, type, margin } = estimand;
+    const { adjustFor, per } = estimand;
     const numeric = [...covariates.keys()].filter(
       (place) => adjustFor.includes(names[place]!) && !covariates[place]!.isText,
     );
@@ -59,11 +59,10 @@ export function layoutOf(design: Design, isText: (name: string, place: number) =
       numeric,
       variables: (per === null ? 1 : 2) + numeric.length,
       order: per === null && adjustFor.length === 0 ? 3 : 4,
-      hasSpread: type === "number" && (valueOfLost(estimand) === null || margin !== null),
     };
   });
   const looks = plannedDays(design) === null ? sizesByLook(design, 0).unitsByLook : [];
-  const measured = metrics.map(({ estimand, index, hasSpread }) => {
+  const measured = metrics.map(({ estimand, index }) => {
     const { metric, type, per, cap, adjustFor } = estimand;
     return [
       index,
@@ -74,7 +73,9 @@ export function layoutOf(design: Design, isText: (name: string, place: number) =
       adjustFor.toSorted(),
       isSum(estimand),
       valueOfLost(estimand),
-      hasSpread,
+      falseZeroFlag(estimand),
+      mayHavePlaceholder(estimand),
+      mayBeCensored(estimand),
     ];
   });
   const { inner, repeats, repeatsVary, results } = design;

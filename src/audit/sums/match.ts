@@ -1,5 +1,5 @@
 // From a table of sums to the runs of one design. Each group of units stands where a log has a row.
-import { NO_SLIPS } from "../traffic-slips.js";
+import { areFewStrays, maySlip } from "../traffic-slips.js";
 import { at } from "../../common/at.js";
 import { InputError } from "../../common/errors.js";
 import { listed } from "../../common/words.js";
@@ -16,7 +16,7 @@ import { armsOf } from "../match-runs.js";
 import { designObstacles, queryObstacles } from "./coverage.js";
 import type { SummedGroup } from "./model.js";
 import { armGroups } from "./read-arms.js";
-import { queriedGroups } from "./read-query.js";
+import { ERRORED, queriedGroups } from "./read-query.js";
 
 type Groups = Map<number, SummedGroup>;
 
@@ -33,7 +33,9 @@ export function matchSums(
     );
   const groups = (isQueried ? queriedGroups : armGroups)(design, table);
   const armOf = armsOf(design, table.arm);
-  const { rows, progress } = progressOf(design, table, groups);
+  const strays = straysIn(design, groups);
+  const kept = new Map([...groups].filter(([row]) => !strays.includes(row)));
+  const { rows, progress } = progressOf(design, table, kept);
   const analysed = new Uint8Array(table.size);
   for (const row of rows) {
     const { fault } = groups.get(row)!;
@@ -43,7 +45,7 @@ export function matchSums(
     design,
     structure,
     table,
-    sums: { isQueried, groups },
+    sums: { isQueried, showsErrors: table.has(ERRORED), groups },
     rows,
     armOf,
     analysed,
@@ -52,7 +54,7 @@ export function matchSums(
     absent: [],
     retried: [],
     isStamped: false,
-    slips: NO_SLIPS,
+    slips: { copies: [], strays },
     excluded: new Uint8Array(table.size),
     withheld: new Map(),
     metrics: design.estimands.map(() => null),
@@ -60,6 +62,15 @@ export function matchSums(
     dueArms: null,
     stamped: false,
   };
+}
+
+/** The groups of units that have no arm, or two, if a log could leave so many out. */
+function straysIn(design: Design, groups: Groups): number[] {
+  const strays = [...groups].filter(([, { fault }]) => fault === "no arm" || fault === "two arms");
+  const unitsIn = (some: [number, SummedGroup][]): number => sum(some.map(([, { units }]) => units));
+  return maySlip(design) && areFewStrays(unitsIn(strays), unitsIn([...groups]))
+    ? strays.map(([row]) => row)
+    : [];
 }
 
 /** The first and the last run's times, with the row that has the first. Null unless every group is dated. */

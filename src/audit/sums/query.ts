@@ -9,6 +9,9 @@ import { products } from "../../stats/power-sums.js";
 import { LABEL, LOST, type Layout, type SummedMetric, productName } from "./layout.js";
 import { FAULTS, type UnitFault } from "./model.js";
 import { NO, YES, lowered, asNumber, asText, columnOf, conditionOf, literal, tableName } from "./sql-text.js";
+import { addCauses, dropFalseValues } from "./false-values.js";
+import type { RunFlags } from "./flags.js";
+import { type Over, type Select, type Steps, addCount, flag } from "./steps.js";
 
 /** PostgreSQL allows 1,664 columns and SQLite 2,000. */
 const MOST_COLUMNS = 1500;
@@ -19,40 +22,21 @@ export interface Source {
   time: string | null;
   /** Runs from this time on are left out. */
   until: string | null;
+  /** Null if nobody has said which columns of errors the table has. */
+  flags: RunFlags | null;
 }
-
-/** By name, what one step selects. */
-type Select = Record<string, string>;
-
-/** The steps, each of which reads the names of the one before. */
-interface Steps {
-  runs: Select;
-  units: Select;
-  values: Select;
-  centres: Select;
-  /** The last step groups by `groups`, and selects those and `sums`. */
-  groups: Select;
-  sums: Select;
-  /** Conditions on a row. */
-  unreadable: string[];
-}
-
-/** An aggregate over one unit's rows. */
-type Over = (kind: "SUM" | "MIN" | "MAX" | "AVG" | "COUNT", sql: string) => string;
 
 const overRows: Over = (kind, sql) => `${kind}(${sql})`;
 /** Where each row is a unit, nothing need be grouped. */
 const overOneRow: Over = (kind, sql) => (kind === "COUNT" ? flag(`(${sql}) IS NOT NULL`) : `(${sql})`);
 
-function flag(condition: string): string {
-  return `CASE WHEN ${condition} THEN 1 ELSE 0 END`;
-}
-
 export function queryOf(design: Design, layout: Layout, source: Source): string {
   const { unit = design.inner.name, arm = "arm" } = design.results?.columns ?? {};
   const isByRow = unit === "row";
   const over = isByRow ? overOneRow : overRows;
+  const { flags } = source;
   const steps: Steps = {
+    whole: {},
     runs: { ...(!isByRow && { unit: columnOf(unit) }), arm: `NULLIF(${asText(columnOf(arm))}, '')` },
     units: { ...(!isByRow && { unit: "unit" }), arm: over("MIN", "arm"), runs: isByRow ? "1" : "COUNT(*)" },
     values: { runs: "runs" },
@@ -69,7 +53,11 @@ export function queryOf(design: Design, layout: Layout, source: Source): string 
   const isRepeated = !isByRow && (design.repeatsVary || design.repeats > 1);
   addGrouping(steps, layout, over, isRepeated && source.time !== null ? columnOf(source.time) : null);
   if (source.time !== null) addTimes(steps, layout, columnOf(source.time), over);
-  for (const metric of layout.metrics) addMetric(steps, design, metric, over);
+  for (const metric of layout.metrics) addMetric(steps, design, metric, flags, over);
+  if (flags) {
+    addCount(steps, "errored", flags.errored, over);
+    steps.runs.replayed = flag(flags.cached);
+  }
 
   addDelivery(steps, design, over);
 
@@ -79,6 +67,7 @@ export function queryOf(design: Design, layout: Layout, source: Source): string 
     "two arms": !isByRow && "MIN(arm) <> MAX(arm)",
     doubled: !isByRow && !design.repeatsVary && `COUNT(*) > ${design.repeats}`,
     "no time": source.time !== null && `${over("COUNT", "run_at")} < ${steps.units.runs}`,
+    cached: flags !== null && `${over("MAX", "replayed")} = 1`,
     "not a number": `${over("MAX", "unreadable")} = 1`,
   };
   const cases = FAULTS.flatMap((name) => (faults[name] ? [`WHEN ${faults[name]} THEN '${name}'`] : []));
@@ -91,22 +80,23 @@ export function queryOf(design: Design, layout: Layout, source: Source): string 
     throw new InputError(
       `the query would have ${count(columns)} columns, and the limit is ${count(MOST_COLUMNS)}\nKeep fewer columns in ${code("adjust_for")}, or analyse the rows.`,
     );
-  return textOf(steps, fromClause(design, source), isByRow);
+  return textOf(steps, `${tableName(source.table)} AS t`, whereClause(design, source), isByRow);
 }
 
-function fromClause({ results }: Design, { table, time, until }: Source): string {
+function whereClause({ results }: Design, { time, until }: Source): string {
   const conditions = [
     ...(results?.where ? [conditionOf(results.where)] : []),
     ...(time !== null && until !== null
       ? [`(${columnOf(time)} IS NULL OR ${columnOf(time)} < ${literal(until)})`]
       : []),
   ];
-  return `${tableName(table)} AS t${conditions.length > 0 ? `\n  WHERE ${conditions.join(" AND ")}` : ""}`;
+  return conditions.length > 0 ? `\n  WHERE ${conditions.join(" AND ")}` : "";
 }
 
 function textOf(
-  { runs, units, values, centres, groups, sums }: Steps,
+  { whole, runs, units, values, centres, groups, sums }: Steps,
   from: string,
+  where: string,
   isByRow: boolean,
 ): string {
   const select = (columns: Select, indent = "  "): string =>
@@ -117,7 +107,10 @@ function textOf(
   const places = Object.keys(groups).map((_, place) => place + 1);
   return [
     "-- Save this query's output as CSV, with its header, for `ablint analyze`.",
-    `WITH ablint_runs AS (\n${select(runs)}\n  FROM ${from}`,
+    Object.keys(whole).length === 0
+      ? `WITH ablint_runs AS (\n${select(runs)}\n  FROM ${from}${where}`
+      : `WITH ablint_whole AS (\n${select(whole)}\n  FROM ${from}${where}\n` +
+        `), ablint_runs AS (\n${select(runs)}\n  FROM ${from} CROSS JOIN ablint_whole AS w${where}`,
     `), ablint_units AS (\n${select(units)}\n  FROM ablint_runs${isByRow ? "" : "\n  GROUP BY unit"}`,
     `), ablint_values AS (\n${select(values)}\n  FROM ablint_units`,
     "), ablint_centres AS (\n  -- Powers are summed about the mean, so that large values lose no digits.",
@@ -178,6 +171,9 @@ function addTimes(steps: Steps, { looks }: Layout, column: string, over: Over): 
   // Without ids, nothing but the order of the rows could settle a tie.
   if (looks.length === 0 || !("unit" in steps.units)) return;
   steps.values.arrival = "ROW_NUMBER() OVER (ORDER BY first_at, unit)";
+  // A split may move within a day, and runs of one moment stay together.
+  steps.values.tenth = "CAST(10 * CUME_DIST() OVER (ORDER BY first_at) AS INTEGER)";
+  steps.groups.tenth = "tenth";
   const cases = looks.map((units, done) => `WHEN arrival <= ${units} THEN ${done + 1}`);
   steps.groups.look = `CASE ${cases.join(" ")} ELSE ${looks.length + 1} END`;
 }
@@ -200,7 +196,13 @@ function addDelivery(steps: Steps, { delivery }: Design, over: Over): void {
   });
 }
 
-function addMetric(steps: Steps, design: Design, metric: SummedMetric, over: Over): void {
+function addMetric(
+  steps: Steps,
+  design: Design,
+  metric: SummedMetric,
+  flags: RunFlags | null,
+  over: Over,
+): void {
   const { estimand, prefix: m } = metric;
   const { runs, units, values, groups, sums } = steps;
   const [filler, divisor, cap] = [
@@ -209,6 +211,7 @@ function addMetric(steps: Steps, design: Design, metric: SummedMetric, over: Ove
     estimand.cap?.value ?? null,
   ];
   (estimand.type === "binary" ? addOutcome : addNumber)(steps, `${m}y`, estimand.metric);
+  dropFalseValues(steps, metric, flags);
   if (divisor !== null) {
     addNumber(steps, `${m}x`, divisor);
     steps.unreadable.push(`${runs[`${m}x`]} < 0`);
@@ -220,6 +223,7 @@ function addMetric(steps: Steps, design: Design, metric: SummedMetric, over: Ove
     }
     units[`${m}x`] = `COALESCE(${over("SUM", `${m}x`)}, 0)`;
   }
+  addCauses(steps, metric, flags, over);
   units[`${m}kept`] = over("COUNT", `${m}y`);
 
   const due = design.repeatsVary
@@ -254,7 +258,7 @@ function addMetric(steps: Steps, design: Design, metric: SummedMetric, over: Ove
     values[`${m}uncapped`] = valueOf(`${m}whole`, null);
     sums[`${m}uncapped`] = `COALESCE(SUM(${m}uncapped), 0)`;
   }
-  if (metric.hasSpread)
+  if (estimand.type === "number")
     for (const name of divisor === null ? [`${m}y`] : [`${m}y`, `${m}x`]) addSpread(steps, name, over);
   addProducts(steps, metric);
 }

@@ -35,6 +35,8 @@ export function armGroups(design: Design, table: RunTable): Map<number, SummedGr
       fault: null,
       keys: new Map(),
       day: null,
+      tenth: null,
+      errored: 0,
       look: null,
       delivery: [],
       metrics,
@@ -69,6 +71,9 @@ function metricOf({ count: units, mean, squares, isRate }: ArmSummary): GroupMet
     hasValues: true,
     lostRuns: 0,
     lostShare: 0,
+    cutOffRuns: 0,
+    crashed: { runs: 0, units: 0 },
+    freeUnits: 0,
     uncapped: null,
     spread: {
       value: { count: units, least, most, sum: units * mean, squares: squares + units * mean ** 2 },

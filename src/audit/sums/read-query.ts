@@ -15,6 +15,9 @@ import { sum } from "../../stats/sum.js";
 import { LABEL, LOST, type Layout, type SummedMetric, layoutOf, productName } from "./layout.js";
 import { FAULTS, type GroupMetric, type RunSpread, type SummedGroup } from "./model.js";
 
+/** The column that a query has if it read the table's errors. */
+export const ERRORED = "errored_units";
+
 export function queriedGroups(design: Design, table: RunTable): Map<number, SummedGroup> {
   const layout = layoutOf(design, (_, place) => table.has(`text${place + 1}`));
   const rows = [...table.arm.codes.keys()];
@@ -32,6 +35,8 @@ export function queriedGroups(design: Design, table: RunTable): Map<number, Summ
       fault: FAULTS.find((fault) => fault === table.value("fault", row)) ?? null,
       keys: new Map(layout.keys.map((key, place) => [key, labelAt(table, `key${place + 1}`, row)])),
       day: labelAt(table, "first_day", row),
+      tenth: table.has("tenth") ? figureIn(table, "tenth", row) : null,
+      errored: table.has(ERRORED) ? figureIn(table, ERRORED, row) : 0,
       look: table.has("look") ? figureIn(table, "look", row) : null,
       delivery: design.delivery.map((_, place) => ({
         count: figureIn(table, `delivery${place + 1}_count`, row),
@@ -75,6 +80,7 @@ function requireReadable(design: Design, table: RunTable, layout: Layout, groups
     ...layout.metrics.flatMap(({ estimand }) => metricColumns(estimand)),
     ...layout.covariates.flatMap(({ name, isText }) => (isText ? [] : [name])),
   ];
+  refuse("cached", "a run was replayed from a cache\nMake those runs again, or analyse the rows.");
   refuse("no time", "a run has no time\nDate every run, and run the query again.");
   refuse(
     "not a number",
@@ -92,6 +98,7 @@ function metricAt(
 ): GroupMetric {
   const { estimand, prefix, variables, order } = metric;
   const read = (name: string): number => figureIn(table, prefix + name, row);
+  const tallied = (name: string): number => (table.has(prefix + name) ? read(name) : 0);
   const [units, runs] = [figureIn(table, "units", row), figureIn(table, "runs", row)];
   const isFilled = valueOfLost(estimand) !== null;
   const hasValues = isFilled || read("losses") !== LOST.all;
@@ -113,10 +120,14 @@ function metricAt(
     hasValues,
     lostRuns: read("lost_runs"),
     lostShare: isFilled ? 0 : read("lost_shares") / units,
+    cutOffRuns: tallied("cut_off_runs"),
+    crashed: { runs: tallied("crashed_runs"), units: tallied("crashed_units") },
+    freeUnits: tallied("free_units"),
     uncapped: estimand.cap && read("uncapped") / units,
-    spread: metric.hasSpread
-      ? { value: spreadOf("y"), divisor: divisorColumn(estimand) === null ? null : spreadOf("x") }
-      : null,
+    spread:
+      estimand.type === "number"
+        ? { value: spreadOf("y"), divisor: divisorColumn(estimand) === null ? null : spreadOf("x") }
+        : null,
   };
 }
 

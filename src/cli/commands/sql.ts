@@ -10,6 +10,7 @@ export function define(command: Command): void {
     .option("--time <column>", "the column that dates a run")
     .option("--until <time>", "with `traffic.days`: leave out the runs from this time on")
     .option("--text <columns>", "the columns of `adjust_for` that hold text or booleans")
+    .option("--flags <columns>", "the columns that say what befell a run, such as error,status, or `none`")
     .addOption(formatOption("text", "json"))
     .action(async (path: string, { format, ...options }: SqlOptions & { format: string }) => {
       const query = await sql(path, options);

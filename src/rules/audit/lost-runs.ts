@@ -1,6 +1,6 @@
-import { code, count, counted, percent } from "../../common/words.js";
+import { code, count, counted, figure, percent } from "../../common/words.js";
 import { quantityText } from "../../design/quantity-text.js";
-import type { Design } from "../../design/model.js";
+import type { Design, Estimand } from "../../design/model.js";
 import type { Rule } from "../rule.js";
 
 /** A verdict that does not survive its lost runs going against it. */
@@ -14,6 +14,10 @@ export interface Fragile {
   runs: number;
   /** How the lost runs were counted, as a clause; null if there are too many for that to settle anything. */
   counting: string | null;
+  /** The most that a run which was cut off, or may have been, was counted as. */
+  censoredAt: number | null;
+  /** The units among the lost that an arm lacks against its weight. */
+  unlogged: { arm: string; units: number } | null;
 }
 
 /** It needs the verdicts, so `analyze` applies it and `audit`, which compares nothing, does not. */
@@ -22,30 +26,47 @@ export const lostRuns: Rule<{ design: Design; fragile: Fragile[] }> = {
   family: "audit",
   severity: "error",
   summary: "The verdict depends on lost runs, and the design does not say what they count as.",
-  why: "A run is lost if it is absent, has no value, came from a cache, or was removed by `results.where` for what happened in it. No test can tell random losses from telling ones, and in a large experiment a small share is enough to make a win. So unless `missing` says what a loss means, a verdict must survive counting each as bad for the winner and good for the loser. Only `analyze` reports this.",
+  why: "A run is lost if it is absent, has no value, came from a cache, or was removed by `results.where` for what happened in it; and if live traffic falls short, so is what one arm lacks beyond chance. No test can tell random losses from telling ones, and in a large experiment a small share is enough to make a win. So unless `missing` says what a loss means, a verdict must survive counting each as bad for the winner and good for the loser, and a time-out at its limit. Only `analyze` reports this.",
   bad: "# no `missing`\nold: 60% pass, 12 of 100 runs timed out\nnew: 75% pass, 20 of 100 runs timed out",
   good: "missing: fail # a time-out is a failure",
   *check({ design, fragile }) {
     for (const [index, estimand] of design.estimands.entries()) {
-      const { metric, missing } = estimand;
+      const { metric } = estimand;
       const found = fragile.find(({ estimand }) => estimand === index);
       if (!found) continue;
-      const { arm, reference, lost, runs, counting } = found;
+      const { arm, reference, lost, runs, counting, censoredAt, unlogged } = found;
       yield {
         at: ["estimand", index, "metric"],
-        message: `the verdict on ${quantityText(estimand)} depends on ${counted(lost, "lost run")}`,
+        message: `the verdict on ${quantityText(estimand)} depends on ${counted(lost, "lost run")}${unlogged ? `, counting ${counted(unlogged.units, design.inner.name)} that ${code(unlogged.arm)} may have lost unlogged` : ""}`,
         details: [
           `${count(lost)} of the ${count(runs)} runs of ${code(arm)} and ${code(reference)} (${percent(lost / runs)}) have no value of their own`,
+          ...(unlogged
+            ? [
+                `the traffic is short of its count, and ${code(unlogged.arm)} is further short of its share than chance leaves an arm 19 times in 20`,
+              ]
+            : []),
           counting === null
             ? "that is too many for the rest to show what they might have been"
             : `the verdict does not hold if ${counting}`,
+          ...(censoredAt === null
+            ? []
+            : [
+                `a run that timed out spent more than any that finished, so those that did, or that one arm alone loses, count as up to ${figure(censoredAt)}`,
+              ]),
         ],
-        help:
-          missing === null
-            ? "recover or make the lost runs; next time, say beforehand what one counts as, with `missing: fail`, a number or `drop`"
-            : "make the replayed runs again, with the cache turned off",
+        help: helpFor(found, estimand),
         evidence: { metric, arm, reference, lost, runs },
       };
     }
   },
 };
+
+function helpFor({ unlogged, censoredAt }: Fragile, { missing, metric }: Estimand): string {
+  if (unlogged)
+    return `check that ${code(unlogged.arm)} logs everyone who is given it, before anything can fail; add those that it did not, and let the traffic reach its count`;
+  if (censoredAt !== null)
+    return `log the ${code(metric)} that each run had reached when it was stopped; next time, give \`missing\` the limit as its number`;
+  return missing === null
+    ? "recover or make the lost runs; next time, say beforehand what one counts as, with `missing: fail`, a number or `drop`"
+    : "make the replayed runs again, with the cache turned off";
+}

@@ -10,6 +10,7 @@ import type { Fault } from "../rule.js";
 import type { Audit, AuditRule } from "./audit-rule.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { placedByArm } from "../../audit/placed-rows.js";
+import type { AuditContext } from "../../audit/context.js";
 
 /** Standard errors that chance does not explain. */
 const BEYOND_CHANCE = 3.3;
@@ -38,7 +39,9 @@ export const planMismatch: AuditRule = {
     for (const planned of context.planned) {
       const values = context.metrics[planned.index]?.values;
       if (!values || planned.estimand.type === "preference") continue;
-      const fault = outOfRange(context, planned, values) ?? unlikePlan(context, planned, values);
+      const fault =
+        outOfRange(context, planned, values) ??
+        unlikePlan(context, planned, (reference) => referenceRuns(context, reference, values));
       if (fault) yield fault;
     }
   },
@@ -63,12 +66,16 @@ function outOfRange({ table, rows }: Audit, planned: EstimandPlan, values: Float
   };
 }
 
-function unlikePlan(context: Audit, planned: EstimandPlan, values: Float64Array): Fault | null {
+export function unlikePlan(
+  context: AuditContext,
+  planned: EstimandPlan,
+  seenUnder: (reference: string) => { runs: Summary; members: Summary },
+): Fault | null {
   const { estimand } = planned;
   const noise = planned.noise?.[0];
   // The plan's figures for these are of a quantity that no single run has.
   if (!noise || poolsRuns(estimand) || estimand.overRepeats !== null || estimand.cap !== null) return null;
-  const { runs, members } = referenceRuns(context, noise.reference, values);
+  const { runs, members } = seenUnder(noise.reference);
   if (members.count < FEWEST_UNITS) return null;
   const { metric, type, scale } = estimand;
   const { outer, inner, run } = noise.variances.reference;

@@ -56,7 +56,7 @@ export function followsWeights(design: Design): boolean {
 }
 
 /** Units or clusters by the arm that each first ran under. Null if some have none, which could explain any skew. */
-function assignedCounts(context: AuditContext): number[] | null {
+export function assignedCounts(context: AuditContext): number[] | null {
   if (isSummed(context)) {
     const counts = totalsByArm(context, ({ units }) => units);
     return sum(counts) === 0 || context.rows.some((row) => !context.analysed[row]) ? null : counts;

@@ -1,4 +1,4 @@
-// `unstable-split`, on what sums are grouped by: the day of a unit's first run, and the columns of `by`.
+// `unstable-split`, on what sums are grouped by: the day and order of a unit's first run, and the columns of `by`.
 import type { SummedContext } from "../../audit/context.js";
 import { totalOf, totalsByArm } from "../../audit/sums/accounts.js";
 import type { SummedGroup } from "../../audit/sums/model.js";
@@ -70,6 +70,7 @@ function* unstableShares(context: SummedContext): Iterable<Fault> {
   const strata = [...groupBy(rows, labelsIn(within)).values()];
   const classes: [string | null, (row: number) => unknown][] = [
     [null, (row) => sums.groups.get(row)!.day],
+    [null, (row) => sums.groups.get(row)!.tenth],
     ...by.map((column): [string, (row: number) => string] => [column, labelsIn([column])]),
   ];
   const tests = classes.flatMap(([column, classOf]) => {

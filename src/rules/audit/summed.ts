@@ -1,27 +1,25 @@
 // The audit of results that come as sums. Each rule is the one that a log is held to, on what the sums still show.
 import { type SummedContext, isShortOfLook } from "../../audit/context.js";
 import { DAY, dayOf } from "../../audit/days.js";
-import { totalOf, totalsByArm } from "../../audit/sums/accounts.js";
+import { totalOf } from "../../audit/sums/accounts.js";
 import { spanOfSums } from "../../audit/sums/match.js";
-import type { SummedGroup, UnitFault } from "../../audit/sums/model.js";
-import { pText } from "../../common/p-value.js";
-import { code, count, counted, listed, percent, pluralOf } from "../../common/words.js";
-import { comparedPairs } from "../../design/factorial.js";
-import { valueOfLost } from "../../design/missing.js";
-import { decides, plannedDays } from "../../design/model.js";
-import { positionOf } from "../../inference/contrast.js";
-import { independenceP } from "../../stats/contingency.js";
+import type { UnitFault } from "../../audit/sums/model.js";
+import { code, count, counted, listed, pluralOf } from "../../common/words.js";
+import { plannedDays } from "../../design/model.js";
 import type { Fault, Rule } from "../rule.js";
 import { armMissing } from "./arm-missing.js";
 import { offSchedule } from "./off-schedule.js";
 import { runCount, tooFewDays } from "./run-count.js";
 import { sampleRatioMismatch } from "./sample-ratio-mismatch.js";
-import { UNEVEN_LEVEL, unevenExclusions } from "./uneven-exclusions.js";
+import { unevenExclusions } from "./uneven-exclusions.js";
 import { reusedResults } from "./reused-results.js";
 import { type SummedAudit, pilotAgain } from "./summed-reuse.js";
 import { unstableSums } from "./summed-splits.js";
 import { failedDeliveries, treatmentNotDelivered } from "./treatment-not-delivered.js";
 import { unstableSplit } from "./unstable-split.js";
+import { planMismatch } from "./plan-mismatch.js";
+import { unevenLosses } from "./summed-losses.js";
+import { unlikeSums } from "./summed-mismatch.js";
 
 export const SUMMED_RULES: Rule<SummedAudit>[] = [
   { ...armMissing, check: strayArms },
@@ -32,6 +30,7 @@ export const SUMMED_RULES: Rule<SummedAudit>[] = [
   { ...treatmentNotDelivered, check: failedDeliveries },
   { ...reusedResults, check: pilotAgain },
   { ...unstableSplit, check: unstableSums },
+  { ...planMismatch, check: unlikeSums },
 ];
 
 function withFault(context: SummedContext, fault: UnitFault, of: "units" | "runs" = "units"): number {
@@ -141,40 +140,4 @@ function daysAfter(logged: unknown, days: number): string | null {
   return date === undefined
     ? null
     : new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10) + clock!;
-}
-
-/** Units are independent and their runs are not, so the test is of the units that lost any run. */
-function* unevenLosses(context: SummedContext): Iterable<Fault> {
-  const { design } = context;
-  const open = [...design.estimands.entries()].filter(
-    ([, each]) => decides(each) && valueOfLost(each) === null,
-  );
-  const hasLost = ({ metrics }: SummedGroup): boolean => open.some(([index]) => metrics[index]!.lostRuns > 0);
-  const all = totalsByArm(context, ({ units }) => units);
-  const lost = totalsByArm(context, (group) => (hasLost(group) ? group.units : 0));
-  const pairs = comparedPairs(design).map(({ arm, reference }) =>
-    [arm, reference].map((name) => positionOf(design, name)),
-  );
-  const [worst] = pairs
-    .filter((pair) => pair.some((arm) => lost[arm]! > 0) && pair.every((arm) => all[arm]! > 0))
-    .map((pair) => {
-      const counts = pair.map((arm) => [lost[arm]!, all[arm]! - lost[arm]!]);
-      return { pair, p: pairs.length * independenceP(counts, UNEVEN_LEVEL / pairs.length) };
-    })
-    .sort((first, second) => first.p - second.p);
-  if (!worst || worst.p >= UNEVEN_LEVEL) return;
-  const arms = worst.pair
-    .map((arm) => ({ arm: design.arms[arm]!.name, lost: lost[arm]!, units: all[arm]! }))
-    .sort((first, second) => second.lost / second.units - first.lost / first.units);
-  const [more, fewer] = arms.map(
-    (arm) =>
-      `${count(arm.lost)} of ${counted(arm.units, design.inner.name)} (${percent(arm.lost / arm.units)}) under ${code(arm.arm)}`,
-  );
-  yield {
-    at: ["arms", arms[0]!.arm],
-    message: `a run is lost for ${more}, and for ${fewer}`,
-    details: [`that is more uneven than chance explains (${pText(worst.p)})`],
-    help: "find why this arm's runs are lost and run the experiment again; if having no value is a real outcome, plan for it with `missing`",
-    evidence: { arms, p: worst.p },
-  };
 }

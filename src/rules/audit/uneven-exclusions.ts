@@ -25,7 +25,7 @@ const WORDS: Record<Loss | "retried", string> = {
   retried: "made more than once",
 };
 
-const HELP = {
+export const UNEVEN_HELP = {
   lost: "find why this arm's runs are lost and run the experiment again; if failing is a real outcome, log it as a value of the metric, or plan for it with `missing`",
   retried: "retry only on faults that no arm can cause, such as an outage, and run the experiment again",
   arm: "`missing: 0` makes these crashes free, which helps this arm: log what they spent, or make them again",
@@ -111,7 +111,7 @@ function* uneven(
       `tested by ${levelName(design, structure.level)}, that is more than chance explains (${pText(worst.p)})`,
       `${listed(kinds)}: ${seeRows(table, named)}`,
     ],
-    help: HELP[onlyOn ?? (isRetry ? "retried" : "lost")],
+    help: UNEVEN_HELP[onlyOn ?? (isRetry ? "retried" : "lost")],
     evidence: { ...rowEvidence(table, named), arms: [sideOf(more), sideOf(fewer)], p: worst.p },
   };
 }
