@@ -28,6 +28,7 @@ import type { AuditOptions } from "../workspace/audit-report.js";
 import { folderOf } from "../workspace/load-design.js";
 import { type Audited, audited, auditedUnder } from "./audit.js";
 import { groupCaveats } from "../verdict/group-caveats.js";
+import { awaitedTraffic } from "../verdict/awaited.js";
 
 const UNFINISHED = { asItStood: null, unavailable: "the log is between planned looks" };
 
@@ -56,6 +57,8 @@ export async function analysed(
       resize: null,
       results: [],
       blinded: false,
+      awaited: null,
+      isAtLastLook: false,
       runs: [],
       ledger: null,
       amendments: [],
@@ -101,7 +104,10 @@ export async function analysed(
     caveats: onLosses,
     notes: onLooks,
   } = decision && obstacle === null ? decision : described(present);
-  const allFindings = [...(decision?.findings ?? []), ...findings];
+  const awaited = blinded && obstacle === "incomplete" ? awaitedTraffic(runs, findings) : null;
+  const allFindings = [...(decision?.findings ?? []), ...findings].filter(
+    (each) => !awaited || !stands(each),
+  );
   const ledger = ledgerOf(runs);
   const vetted = inForce !== null && design.purpose !== "exploratory";
   const confirmatory = obstacle === null;
@@ -115,13 +121,15 @@ export async function analysed(
     plan,
     registration: lock && { hash: lastEntry(lock).hash, at: lock.entries[0].at },
     method,
-    verdict: overallVerdict({ confirmatory, look, results }),
+    verdict: overallVerdict({ confirmatory, look, results, awaited }),
     confirmatory,
     obstacle,
     look,
     resize,
     results,
     blinded,
+    awaited,
+    isAtLastLook: runs.progress.look === runs.progress.runsByLook.length,
     runs: runsByArm(runs),
     ledger,
     amendments: afterResults(amendments),

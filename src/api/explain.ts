@@ -1,7 +1,7 @@
 import { InputError } from "../common/errors.js";
 import { nearest } from "../common/nearest.js";
 import { code } from "../common/words.js";
-import { type KeyDocs, allKeyDocs } from "../design/keys.js";
+import { type KeyDocs, allKeyDocs, hasFreeNames } from "../design/keys.js";
 import { RULES, noSuchRule } from "../rules/catalogue.js";
 import type { RuleDocs } from "../rules/rule.js";
 
@@ -39,7 +39,13 @@ export function lookUp(name?: string): Explanation {
     .replace(/\[\d*\]|:$/g, "")
     .replace(/[- ]/g, "_");
   const rules = all.rules.filter((rule) => rule.name === ruleName(name));
-  const keys = all.keys.filter((docs) => `.${docs.key.toLowerCase()}`.endsWith(`.${key}`));
+  const endingIn = (path: string): KeyDocs[] =>
+    all.keys.filter((docs) => `.${docs.key.toLowerCase()}`.endsWith(`.${path}`));
+  // In `columns.time` or `weights.new`, the last name is the user's own, and the map's docs tell of it.
+  const [, map] = /^(.+)\.[^.]+$/.exec(key) ?? [];
+  const exact = endingIn(key);
+  const keys =
+    exact.length > 0 || !map ? exact : endingIn(map).filter((docs) => hasFreeNames(docs.key.split(".")));
   if (rules.length + keys.length > 0) return { rules, keys };
   const spellings = all.keys.flatMap((docs) => [docs.key, docs.key.replace(/.*\./, "")]);
   const meant = nearest(key, spellings);

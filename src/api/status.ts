@@ -6,7 +6,8 @@ import { repositoryDesigns } from "../registry/find-subjects.js";
 import type { LockReport } from "../registry/lock-report.js";
 import { lastEntry } from "../registry/lock/chain.js";
 import { withRecord } from "../registry/with-record.js";
-import { stands } from "../rules/rule.js";
+import { runCount } from "../rules/audit/run-count.js";
+import { type Finding, stands } from "../rules/rule.js";
 import { isUnfinished, runsLogged, runsPlanned } from "../verdict/unfinished.js";
 import { loadDesign } from "../workspace/load-design.js";
 import { analyze } from "./analyze.js";
@@ -24,11 +25,11 @@ export interface DesignStatus {
   registeredAt: string | null;
   amendments: number;
   conclusion: Pick<Conclusion, "at" | "statement"> | null;
-  /** The rules on which `verify` fails it. */
+  /** The rules on which `verify` fails it, or its runs fail their audit. */
   faults: string[];
 }
 
-type Progress = Pick<DesignStatus, "stage" | "verdict" | "runs"> & { planned?: number };
+type Progress = Pick<DesignStatus, "stage" | "verdict" | "runs"> & { planned?: number; failing?: Finding[] };
 
 /** With no paths, covers the repository's designs. Throws `InputError` if there is none. */
 export async function status(
@@ -51,15 +52,16 @@ async function statusOf({ path, lock, findings }: LockReport, cwd: string): Prom
     runs: null,
   } as const;
   const { conclusion } = lock ?? {};
+  const { failing = [], ...progress }: Progress = lock ? await progressOf(path, lock, cwd) : unregistered;
   return {
     path,
     question,
     planned: last?.figures.runs ?? null,
-    ...(lock ? await progressOf(path, lock, cwd) : unregistered),
+    ...progress,
     registeredAt: lock?.entries[0].at ?? null,
     amendments: lock ? lock.entries.length - 1 : 0,
     conclusion: conclusion ? { at: conclusion.at, statement: conclusion.statement } : null,
-    faults: [...new Set(findings.filter(stands).map(({ rule }) => rule))],
+    faults: [...new Set([...findings.filter(stands), ...failing].map(({ rule }) => rule))],
   };
 }
 
@@ -78,9 +80,12 @@ async function progressOf(path: string, lock: LockFile, cwd: string): Promise<Pr
     const report = await analyze(path, { cwd });
     const [{ verdict }, runs] = [report, runsLogged(report)];
     if (report.plan === null) return { stage: "registered", verdict: null, runs: null };
+    const failing = report.findings.filter(
+      (each) => stands(each) && report.obstacle === "audit" && each.rule !== runCount.name,
+    );
     if (verdict === "continue" || isUnfinished(report))
-      return { stage: "running", verdict: null, runs, planned: runsPlanned(report) };
-    return { stage: "finished", verdict, runs, planned: runsPlanned(report) };
+      return { stage: "running", verdict: null, runs, planned: runsPlanned(report), failing };
+    return { stage: "finished", verdict, runs, planned: runsPlanned(report), failing };
   } catch (error) {
     if (error instanceof Refusal) return { stage: "registered", verdict: null, runs: 0 };
     if (error instanceof InputError) return { stage: "registered", verdict: null, runs: null };

@@ -47,12 +47,14 @@ export function tellingColumns({ estimands }: Design, pilotColumns: readonly str
   ];
 }
 
+export function sharedColumns(pilot: RunTable, { design, table }: PlacedRuns): string[] {
+  return tellingColumns(design, pilot.columns).filter((column) => pilot.has(column) && table.has(column));
+}
+
 /** Each arm against the pilot's arm of its name, and against any that the design does not have. */
 export function overlapsWith(pilot: RunTable, runs: PlacedRuns): Overlap[] {
   const { design, table, rows, armOf, units } = runs;
-  const columns = tellingColumns(design, pilot.columns).filter(
-    (column) => pilot.has(column) && table.has(column),
-  );
+  const columns = sharedColumns(pilot, runs);
   const inPilot = new Map(Array.from(pilot.unit.names, (id, unit) => [id, unit]));
   const pilotUnits = Int32Array.from(units.ids, (id) => inPilot.get(id) ?? -1);
   const pilotUnit = (row: number): number => pilotUnits[units.ofRow[row]!]!;
@@ -112,7 +114,7 @@ function inRepeatOrder(table: RunTable, rows: number[]): number[] {
 }
 
 /** To six digits, as a spreadsheet may have saved them. Null if the run has no value at all. */
-function valuesOf(table: RunTable, columns: string[], row: number): string | null {
+export function valuesOf(table: RunTable, columns: string[], row: number): string | null {
   const cells = columns.map((column) => table.value(column, row));
   if (cells.every((cell) => cell === null)) return null;
   return JSON.stringify(

@@ -55,13 +55,19 @@ export function keyDocsAt(path: KeyPath): KeyDocs | null {
   };
 }
 
+/** Whether the key takes a map whose names the user chooses. */
+export function hasFreeNames(path: KeyPath): boolean {
+  const map = mapShape(shapeAt(path));
+  return map.form("object") !== undefined && !map.closed;
+}
+
 /** Every key, the shallowest first. */
 export function allKeyDocs(): KeyDocs[] {
   const paths: string[][] = [[]];
   for (const path of paths) {
     const map = mapShape(shapeAt(path));
-    const namesAreFree = map.form("object") !== undefined && !map.closed;
-    paths.push(...[...map.keys, ...(namesAreFree ? [ANY_NAME] : [])].map((name) => [...path, name]));
+
+    paths.push(...[...map.keys, ...(hasFreeNames(path) ? [ANY_NAME] : [])].map((name) => [...path, name]));
   }
   return paths.flatMap((path) => keyDocsAt(path) ?? []);
 }

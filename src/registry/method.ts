@@ -42,6 +42,11 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   },
   {
     version: 2,
+    affects: (_, { estimand }) => estimand.type === "number" && estimand.margin !== null,
+    text: "A margin on a number must be passed by more where the sample's own long tail points towards it; the t test took no heed of that.",
+  },
+  {
+    version: 2,
     affects: ({ design, structure }) =>
       isUnpaired(structure.layout) && design.analysis.test === "permutation",
     text: "With arms of unequal size, the permutation test is studentised and the t test must agree; it compared means alone.",
@@ -64,7 +69,7 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   {
     version: 2,
     affects: (_, { estimand }) => decides(estimand),
-    text: "If runs are lost, a verdict must survive their going against it; they were only left out. Absent runs, cached runs, an errored run's zero and runs that `results.where` removes for their outcome now count as lost.",
+    text: "If runs are lost, a verdict must survive their going against it; they were only left out. Absent runs, cached runs, an errored run's zero and runs that `results.where` removes for their outcome now count as lost, and a run that timed out is set at its limit.",
   },
   {
     version: 2,
@@ -74,7 +79,7 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   {
     version: 2,
     affects: ({ design }, { estimand }) => design.units === null && decides(estimand),
-    text: "A log that misses `n` or a look by up to 5%, or is larger and dated, gets a verdict; it got none.",
+    text: "A log that misses `n` or a look by up to 5%, or is larger and dated, gets a verdict, which must survive what one arm of a short log lacks beyond chance; it got none.",
   },
   {
     version: 2,
@@ -95,7 +100,7 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   {
     version: 2,
     affects: ({ design }, { estimand }) => design.pilot !== null && decides(estimand),
-    text: "The audit fails results that largely repeat the pilot's runs; it did not compare them.",
+    text: "The audit fails results that largely repeat the pilot's runs, under any ids; it did not compare them.",
   },
 ];
 

@@ -114,6 +114,13 @@ export type Obstacle =
 export type OverallVerdict =
   "supported" | "contradicted" | "mixed" | "inconclusive" | "futile" | "continue" | "descriptive";
 
+/** How far live traffic is towards its next look. */
+export interface AwaitedTraffic {
+  of: "units" | "days";
+  reached: number;
+  due: number;
+}
+
 export interface AnalysisReport {
   path: string;
   /** The design's text, for excerpts. */
@@ -135,6 +142,10 @@ export interface AnalysisReport {
   results: AnalysisResult[];
   /** Whether the results are withheld, because the log is between planned looks or at a stop that only resizes. */
   blinded: boolean;
+  /** Null unless that is only because live traffic has yet to come. */
+  awaited: AwaitedTraffic | null;
+  /** Whether the log has reached the last of the planned looks. */
+  isAtLastLook: boolean;
   runs: ArmAccount[];
   /** Null if the design is invalid. */
   ledger: Ledger | null;

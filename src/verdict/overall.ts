@@ -5,8 +5,9 @@ export function overallVerdict({
   confirmatory,
   look,
   results,
-}: Pick<AnalysisReport, "confirmatory" | "look" | "results">): OverallVerdict {
-  if (look?.decision === "continue") return "continue";
+  awaited,
+}: Pick<AnalysisReport, "confirmatory" | "look" | "results" | "awaited">): OverallVerdict {
+  if (awaited || look?.decision === "continue") return "continue";
   if (!confirmatory) return "descriptive";
   const verdicts = new Set(results.map(({ verdict }) => verdict));
   verdicts.delete("descriptive");

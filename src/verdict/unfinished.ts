@@ -11,6 +11,7 @@ export function runsLogged({ runs }: AnalysisReport): number {
 export function isUnfinished(report: AnalysisReport): boolean {
   const { verdict, findings, obstacle, plan } = report;
   if (verdict === "continue") return true;
+  if (obstacle === "audit" && !report.isAtLastLook) return true;
   // A design that tests no claim has no rule to stop it short of the size that its resize gives.
   if (obstacle === "purpose" && report.resize !== null) return runsLogged(report) < runsPlanned(report);
   const isMiscounted =

@@ -143,7 +143,7 @@ describe("the same verdict from rows and from sums", () => {
     ["one user with no arm", logOf(1, { arm: null }), {}, {}, ["supported"]],
     [
       "users driven away",
-      logOf(0, {}).filter(({ arm }, user) => arm === "old" || user % 14 > 0),
+      logOf(100, { cost: 68 }).filter(({ arm }, user) => arm === "old" || user % 17 > 0),
       {},
       {},
       ["descriptive", "lost-runs"],
@@ -202,7 +202,6 @@ describe("the audit of sums", () => {
     ["no arm", changed(() => ({ arm: null })), "arm-missing: a run has no arm for 3 users"],
     ["another arm", changed(() => ({ arm: "held" })), "arm-missing: the sums have 3 users under `held`"],
     ["no unit", changed(() => ({ user: null })), "run-count: no user is named in 3 runs"],
-    ["too few units", rows.slice(0, 2000), "run-count: the sums have 2,000 users, and the plan has 3,000"],
     ["too many units, undated", traffic({ users: 3500 }), "run-count: the sums have 3,500 users"],
     ["a skewed split", traffic({ shares: [0.56, 0.56] }), "sample-ratio-mismatch"],
     ["losses in one arm", changed((row) => row.arm === "new" && { spend: null }, 50), "uneven-exclusions"],
@@ -263,6 +262,15 @@ describe("the audit of sums", () => {
     expect(found).toEqual(faults(await ofRows(logged)).filter((fault) => !fault.startsWith("plan-mismatch")));
   });
 
+  test("waits for units that have yet to come", async () => {
+    const report = await (await warehouse(design())).ofSums(rows.slice(0, 2000));
+    expect(report).toMatchObject({
+      verdict: "continue",
+      findings: [],
+      awaited: { reached: 2000, due: 3000 },
+    });
+  });
+
   test("says where the last day ends", async () => {
     const { ofSums } = await warehouse(CASES["days of traffic"].design);
     expect((await ofSums(traffic({ days: 16 }))).findings).toMatchObject([
@@ -270,7 +278,7 @@ describe("the audit of sums", () => {
     ]);
     expect(await ofSums(traffic({ days: 6 }))).toMatchObject({
       blinded: true,
-      findings: [{ evidence: { day: 6 } }],
+      awaited: { of: "days", reached: 6, due: 14 },
     });
   });
 

@@ -25,6 +25,7 @@ it("explains a key by the end of its path, and a name that is both a rule and a 
   );
   const keysOf = (name) => ablintJson(".", ["explain", name]).keys.map(({ key }) => key);
   expect(keysOf("n")).toEqual(expect.arrayContaining(["n", "estimand.noise.n"]));
+  expect(keysOf("columns.time")).toContain("results.columns");
   expect(keysOf("reach")).toEqual(["estimand.ceiling.parts.NAME.reach"]);
   expect(ablintJson(".", ["explain", "shared_state"])).toMatchObject({
     rules: [{ name: "shared-state" }],

@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { adjustedPs } from "../../src/inference/family.js";
 import { Groups } from "../../src/inference/samples/groups.js";
 import { Summary } from "../../src/stats/summary.js";
+import { ownTailAllowance } from "../../src/inference/corrections/own-tail.js";
 
 const summaries = (...arms) =>
   arms.map((values) => values.reduce((all, value) => all.add(value), new Summary()));
@@ -26,4 +27,13 @@ it("adjusts as R's p.adjust does", () => {
   const holm = { size: 4, alpha: 0.05, sides: 2, stepsDown: true };
   expect(adjustedPs(holm, [0.01, 0.04, 0.03, 0.005])).toEqual([0.03, 0.06, 0.06, 0.02]);
   expect(adjustedPs(holm, [0.01, 0.02])).toEqual([0.04, 0.06]);
+});
+
+it("holds a margin on the side of an arm's own tail to Johnson's critical t", () => {
+  const tailed = [...Array.from({ length: 28 }, (_, place) => 1 + (place % 2)), 10, 20];
+  const steady = Array.from({ length: 30 }, (_, place) => 3 * (place % 2));
+  const sample = new Groups([1, -1], [summaries(tailed, steady)]);
+  const errorAt = (bound) => ownTailAllowance.statistic(sample, bound).standardError;
+  // NumPy: Welch's error, and that times 1 + g (2 z² + 1) / 6z, with g from the arms' central moments.
+  expect([errorAt(-3), errorAt(3)]).toEqual([expect.closeTo(0.730847, 5), expect.closeTo(1.040761, 5)]);
 });

@@ -58,7 +58,6 @@ test("a column `metric` gives a guardrail its own rows", async () => {
 
 test.each([
   ["arm,n,mean,sd\nold,5400,20.5,8\nnew,4600,21,8.2\n", "sample-ratio-mismatch"],
-  ["arm,n,mean,sd\nold,2000,20.5,8\nnew,2000,22,8.2\n", "run-count"],
   ["arm,n,mean,sd\nold,9000,20.5,8\nnew,9000,22,8.2\n", "run-count"],
 ])("its counts are audited: %#", async (table, rule) => {
   expect(await analysed(table)).toMatchObject({ verdict: "descriptive", findings: [{ rule }] });

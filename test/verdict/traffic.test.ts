@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { power } from "../../src/api/power.js";
 import { registered, unregistered } from "../support/experiment.js";
+import { conclusionOf } from "../../src/report/analysis/conclusion.js";
+import { status } from "../../src/api/status.js";
 
 const live = (more = {}) => ({
   units: undefined,
@@ -22,7 +24,7 @@ const users = (count, gain, isDated = false) =>
 test.each([
   [1999, "supported"],
   [1900, "supported"],
-  [1899, "descriptive"],
+  [1899, "continue"],
   [2100, "supported"],
   [2101, "descriptive"],
 ])("%i of 2,000 undated users: %s", async (count, verdict) => {
@@ -93,14 +95,12 @@ const overDays = (rows, days) =>
 test.each([
   [1200, 13.1, "supported"],
   [5000, 14, "supported"],
-  [2100, 12.9, "descriptive"],
+  [2100, 12.9, "continue"],
 ])("%i users in %d days of a fortnight: %s", async (count, days, verdict) => {
   const report = await (await registered(fortnight())).analyze(overDays(users(count, 0.3), days));
   expect(report.verdict).toBe(verdict);
-  expect(report.blinded).toBe(verdict === "descriptive");
-  expect(report.findings.map(({ message }) => message)).toEqual(
-    report.blinded ? ["the log ends on day 13 of 14"] : [],
-  );
+  expect(report.findings).toEqual([]);
+  expect(conclusionOf(report).startsWith("This is day 13 of 14")).toBe(verdict === "continue");
 });
 
 test("days after the last are left out", async () => {
@@ -141,4 +141,22 @@ test.each([
   expect(report.verdict).toBe(verdict);
   if (verdict === "descriptive")
     expect(report.findings[0].message).toMatch("98 tasks that `short` may have lost unlogged");
+});
+
+test("before its first look, traffic shows its progress, unless something else is amiss", async () => {
+  const { analyze, audit } = await registered(live({ analysis: { looks: 2 } }));
+  const rows = users(300, 0.3);
+  const report = await analyze(rows);
+  expect(report).toMatchObject({ verdict: "continue", findings: [], results: [] });
+  expect(conclusionOf(report)).toMatch("300 of the 1,000 tasks that the next look needs");
+  expect((await audit(rows)).findings).toMatchObject([{ rule: "run-count" }]);
+  expect((await analyze([...rows, ...rows.slice(0, 50)])).verdict).toBe("descriptive");
+});
+
+test("an audit that fails at an interim look does not finish the experiment", async () => {
+  const { analyze, cwd } = await registered(live({ analysis: { looks: 2 } }));
+  await analyze(users(1000, 0).map((row, user) => ({ ...row, arm: user % 4 ? row.arm : "short" })));
+  expect(await status(["d.yaml"], { cwd })).toMatchObject([
+    { stage: "running", verdict: null, faults: ["sample-ratio-mismatch"] },
+  ]);
 });

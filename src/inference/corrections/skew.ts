@@ -5,7 +5,7 @@ import { Groups } from "../samples/groups.js";
 import { type SmallSampleCorrection, uncorrected } from "../small-sample.js";
 
 /** A skewness of the estimate below this moves a 2.5% level by under 0.2 points. */
-const HARMLESS = 0.02;
+export const HARMLESS = 0.02;
 
 export const skewAllowance: SmallSampleCorrection = {
   ...uncorrected,

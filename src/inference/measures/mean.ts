@@ -1,3 +1,4 @@
+import { ownTailAllowance } from "../corrections/own-tail.js";
 import { skewAllowance } from "../corrections/skew.js";
 import type { Measure } from "../measure.js";
 
@@ -9,5 +10,5 @@ export const mean: Measure = {
     effectVariances,
   }),
   limit: Infinity,
-  correction: () => skewAllowance,
+  correction: (bound) => (bound === 0 ? skewAllowance : ownTailAllowance),
 };

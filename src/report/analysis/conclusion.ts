@@ -1,6 +1,6 @@
 // The one sentence that says what a result licenses.
 import { groupBy } from "../../common/group-by.js";
-import { capitalised, code, count, listed } from "../../common/words.js";
+import { capitalised, code, count, counted, listed } from "../../common/words.js";
 import { comparisonText } from "../../design/factorial.js";
 import type { Plan } from "../../planning/model.js";
 import type { AnalysisReport, AnalysisResult } from "../../verdict/model.js";
@@ -42,6 +42,14 @@ export function conclusionOf(report: AnalysisReport): string {
   if (plan === null) return "The design is invalid, so nothing was analysed.";
   if (report.resize && report.look?.boundary === null)
     return remeasuredSentence(report.resize, report.look, plan.design);
+  if (report.awaited) {
+    const { of, reached, due } = report.awaited;
+    const progress =
+      of === "days"
+        ? `This is day ${count(reached)} of ${count(due)}`
+        : `The log has ${count(reached)} of the ${counted(due, plan.design.inner.name)} that the next look needs`;
+    return `${progress}, so the experiment goes on, and no comparison is shown unless you ask with \`--unblind\`.`;
+  }
   if (report.blinded)
     return "The log is short of a planned look, so there is no verdict, and no comparison is shown unless you ask with `--unblind`.";
   if (obstacle === null)

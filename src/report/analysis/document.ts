@@ -95,7 +95,7 @@ function factsOf(report: AnalysisReport, plan: Plan): Block {
     ],
     [
       "runs",
-      `${count(logged)}${countsUnits(design) || plannedDays(design) !== null ? "" : ` of ${count(runsPlanned(report) + (ledger?.dropped ?? 0))} planned`}${ledger ? unbrokenText(ledger) : ""}`,
+      `${count(logged)}${countsUnits(design) || plannedDays(design) !== null ? "" : ` of ${count(runsPlanned(report))} planned`}${ledger ? unbrokenText(ledger) : ""}`,
     ],
     ["test", design.comparisons.length > 0 ? testText(plan) : null],
     ["method", method && methodText(method)],

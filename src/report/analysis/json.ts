@@ -19,6 +19,7 @@ export function analysisJson(report: AnalysisReport): object {
     resize: report.resize,
     results,
     blinded: report.blinded,
+    awaited: report.awaited,
     runs,
     ledger: report.ledger,
     amendments,

@@ -1,4 +1,4 @@
-// `reused-results` where the pilot's log is gone: every arm has the count, mean and SD that the lock kept.
+// `reused-results` where the pilot's log is gone, or has other ids: every arm has the pilot's count, mean and SD.
 import { code } from "../../common/words.js";
 import { noiseOf } from "../../logs/measure-noise.js";
 import type { ArmNoise } from "../../logs/noise.js";
@@ -9,7 +9,14 @@ import type { Audit } from "./audit-rule.js";
 /** To five digits, as a spreadsheet may have saved the values to six. */
 const SAME = 1e-5;
 
-export function* keptFiguresAgain({ design, table, rows, planned, metrics }: Audit): Iterable<Fault> {
+export function* keptFiguresAgain({
+  design,
+  table,
+  rows,
+  planned,
+  metrics,
+  pilot: log,
+}: Audit): Iterable<Fault> {
   for (const { estimand, index, pilot } of planned) {
     const values = metrics[index]?.values;
     // Measuring the noise takes a while, and a log that is larger than the pilot is no copy of it.
@@ -27,8 +34,12 @@ export function* keptFiguresAgain({ design, table, rows, planned, metrics }: Aud
       at: ["pilot"],
       severity: isTelling ? "error" : "warning",
       message: `every arm has the very count, mean and SD of ${code(estimand.metric)} that it had in the pilot`,
-      details: ["the pilot's log is not here, so only the figures that the lock kept were compared"],
-      help: "run the registered schedule afresh, or put the pilot's log back so that its runs can be compared",
+      details: [
+        log
+          ? "the ids differ, so only these figures were compared"
+          : "the pilot's log is not here, so only the figures that the lock kept were compared",
+      ],
+      help: `run the registered schedule afresh${log ? "" : ", or put the pilot's log back so that its runs can be compared"}`,
       evidence: { metric: estimand.metric },
     };
     return;

@@ -4,9 +4,13 @@ import { groupBy } from "../../common/group-by.js";
 import { code, count, counted, listed } from "../../common/words.js";
 import { sum } from "../../stats/sum.js";
 import { placeOfRuns } from "../registration/facts.js";
-import type { AuditRule } from "./audit-rule.js";
+import type { Audit, AuditRule } from "./audit-rule.js";
 import { keptFiguresAgain } from "./recorded-reuse.js";
 import { rowEvidence, seeRows } from "./rows.js";
+import { renumberedRuns } from "../../audit/renumbered-pilot.js";
+import type { RunTable } from "../../logs/run-table.js";
+import type { Fault } from "../rule.js";
+import { lazy } from "../../common/lazy.js";
 
 /** Standard errors by which runs must agree with their counterparts more often than with other repeats. */
 const BEYOND_CHANCE = 3.5;
@@ -26,7 +30,7 @@ export const reusedResults: AuditRule = {
   severity: "error",
   milder: "warning",
   summary: "The results are, or largely repeat, the pilot's runs.",
-  why: "The plan was made with the pilot in view, and an experiment is usually run because its pilot looked good. Those runs cannot also confirm it. Runs are matched by unit, arm and repeat, on their metrics and on the money, tokens and time that both logs have. Under half of an arm is a warning. A deterministic system also repeats itself, so log the time or cost of each run to tell a rerun from a copy.",
+  why: "The plan was made with the pilot in view, and an experiment is usually run because its pilot looked good. Those runs cannot also confirm it. Runs are matched by unit, arm and repeat, or under any id if their values are distinctive, on their metrics and on the money, tokens and time that both logs have. Under half of an arm is a warning. A deterministic system also repeats itself, so log the time or cost of each run to tell a rerun from a copy.",
   bad: "pilot: pilot.csv\nresults: copy-of-pilot.csv",
   good: "pilot: pilot.csv\nresults: runs.jsonl # made after registration",
   *check(context) {
@@ -37,7 +41,7 @@ export const reusedResults: AuditRule = {
     const found = [...groupBy(alike, ({ arm }) => arm).values()].map((ofArm) =>
       ofArm.reduce((most, each) => (each.repeated.length > most.repeated.length ? each : most)),
     );
-    if (found.length === 0) return;
+    if (found.length === 0) return yield* underOtherIds(context, pilot);
     const rows = found.flatMap(({ repeated }) => repeated).sort((first, second) => first - second);
     const large = found.filter((overlap) => copies(overlap) >= LARGELY * overlap.runs);
     // A system that is deterministic gives its control's runs again; but then the other arms' are news.
@@ -59,6 +63,29 @@ export const reusedResults: AuditRule = {
     };
   },
 };
+
+function* underOtherIds(context: Audit, pilot: RunTable): Iterable<Fault> {
+  const { design, table } = context;
+  const found = renumberedRuns(pilot, context);
+  if (found.length === 0) {
+    // Passes and fails tell only by their totals.
+    const ids = lazy(() => new Set(table.unit.names));
+    if (pilot.size === context.rows.length && pilot.unit.names.some((id) => !ids().has(id)))
+      yield* keptFiguresAgain(context);
+    return;
+  }
+  const rows = found.flatMap(({ repeated }) => repeated).sort((first, second) => first - second);
+  const arms = listed(found.map(({ arm }) => code(at(design.arms, arm).name)));
+  yield {
+    at: placeOfRuns(design.results === null),
+    // A deterministic control gives its runs again, whatever they are called.
+    severity: found.length === design.arms.length ? "error" : "warning",
+    message: `${count(rows.length)} of ${counted(sum(found.map(({ runs }) => runs)), "run")} under ${arms} have the very values of the pilot's runs, under other ids`,
+    details: [seeRows(table, rows)],
+    help: "run the registered schedule afresh, with any cache turned off, and on other units if these always give the same result",
+    evidence: rowEvidence(table, rows),
+  };
+}
 
 /** Whether repeats show that runs vary, and these vary too little from the pilot's. */
 function isCopied({ counterparts, repeats }: Overlap): boolean {

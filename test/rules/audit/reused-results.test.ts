@@ -22,6 +22,9 @@ const fine = (random) => ({ score: random() });
 const passes = (flips) => (random, task) => ({ score: Number(random() < flips !== (task % 2 === 0)) });
 const fixed = (_, task, arm) => ({ score: task + arm.length / 10 });
 const timed = (random, task, arm) => ({ ...fixed(random, task, arm), seconds: random() });
+const grades = (random) => ({ score: Math.floor(200 * random()) });
+const renamed = (rows, idOf = (at) => `old-${at}`) =>
+  rows.map((row) => ({ ...row, task: idOf(TASKS.indexOf(row.task)) }));
 const mixed = (copy, fresh, isCopied) => fresh.map((row, at) => (isCopied(row, at) ? copy[at] : row));
 
 async function severityOf(pilot, rows) {
@@ -60,6 +63,22 @@ test.each([
     runs(2, 1, fixed),
     "warning",
   ],
+  ["a copy under other ids", renamed(runs(1, 1, fine)), runs(1, 1, fine), "error"],
+  [
+    "part of a larger pilot, under other ids",
+    renamed(runs(1, 3, fine)),
+    runs(1, 3, fine).filter(({ repeat }) => repeat === 1),
+    "error",
+  ],
+  [
+    "a copy whose ids were dealt anew",
+    renamed(runs(1, 1, fine), (at) => `t${(at + 7) % 60}`),
+    runs(1, 1, fine),
+    "error",
+  ],
+  ["passes and fails under other ids", renamed(runs(1, 3, passes(0.2))), runs(1, 3, passes(0.2)), "error"],
+  ["fresh runs under other ids", renamed(runs(1, 3, fine)), runs(2, 3, fine), "none"],
+  ["fresh grades under other ids", renamed(runs(1, 3, grades)), runs(2, 3, grades), "none"],
   ["fresh runs", runs(1, 3, fine), runs(2, 3, fine), "none"],
   ["fresh runs that seldom flip", runs(1, 3, passes(0.02)), runs(2, 3, passes(0.02)), "none"],
   ["fresh single runs that seldom flip", runs(1, 1, passes(0.03)), runs(2, 1, passes(0.03)), "none"],
