@@ -26,8 +26,9 @@ export function renumberedRuns(
   const isRenumbered = (row: number): boolean =>
     byValues
       .get(valuesOf(table, columns, row))
-      ?.every((earlier) => pilot.unit.names[pilot.unit.codes[earlier]!] !== units.ids[units.ofRow[row]!]) ??
-    false;
+      ?.every(
+        (earlier) => pilot.unit.names.get(pilot.unit.codes[earlier]!) !== units.ids.get(units.ofRow[row]!),
+      ) ?? false;
   const placed = runs.rows.filter((row) => isPlaced(runs, row));
   return [...groupBy(placed, (row) => armOf[row]!)].flatMap(([arm, own]) => {
     const repeated = own.filter(isRenumbered);

@@ -105,6 +105,7 @@ export const SQL = z.strictObject({
   time: text("The column that dates a run"),
   until: text("With `traffic.days`: leave out the runs from this time on"),
   text: text("The columns of `adjust_for` that hold text or booleans: `country,device`"),
+  flags: text("The columns that say what befell a run, as `error,status`, or `none`"),
 });
 
 export const RESULTS = z.strictObject({

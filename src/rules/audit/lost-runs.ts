@@ -26,7 +26,7 @@ export const lostRuns: Rule<{ design: Design; fragile: Fragile[] }> = {
   family: "audit",
   severity: "error",
   summary: "The verdict depends on lost runs, and the design does not say what they count as.",
-  why: "A run is lost if it is absent, has no value, came from a cache, or was removed by `results.where` for what happened in it; and if live traffic falls short, so is what one arm lacks beyond chance. No test can tell random losses from telling ones, and in a large experiment a small share is enough to make a win. So unless `missing` says what a loss means, a verdict must survive counting each as bad for the winner and good for the loser, and a time-out at its limit. Only `analyze` reports this.",
+  why: "A run is lost if it is absent, has no value, came from a cache, or was removed by `results.where`  for what happened in it. No test can tell random losses from telling ones, and in a large experiment a small share is enough to make a win. So unless `missing` says what a loss means, a verdict must survive counting each as bad for the winner and good for the loser. Only `analyze` reports this.",
   bad: "# no `missing`\nold: 60% pass, 12 of 100 runs timed out\nnew: 75% pass, 20 of 100 runs timed out",
   good: "missing: fail # a time-out is a failure",
   *check({ design, fragile }) {

@@ -30,7 +30,7 @@ export const reusedResults: AuditRule = {
   severity: "error",
   milder: "warning",
   summary: "The results are, or largely repeat, the pilot's runs.",
-  why: "The plan was made with the pilot in view, and an experiment is usually run because its pilot looked good. Those runs cannot also confirm it. Runs are matched by unit, arm and repeat, or under any id if their values are distinctive, on their metrics and on the money, tokens and time that both logs have. Under half of an arm is a warning. A deterministic system also repeats itself, so log the time or cost of each run to tell a rerun from a copy.",
+  why: "The plan was made with the pilot in view, and an experiment is usually run because its pilot looked good. Those runs cannot also confirm it. Runs are matched, even under new ids, on their metrics and on the money, tokens and time that both logs have. Under half of an arm is a warning. A deterministic system also repeats itself, so log the time or cost of each run to tell a rerun from a copy.",
   bad: "pilot: pilot.csv\nresults: copy-of-pilot.csv",
   good: "pilot: pilot.csv\nresults: runs.jsonl # made after registration",
   *check(context) {
@@ -70,7 +70,7 @@ function* underOtherIds(context: Audit, pilot: RunTable): Iterable<Fault> {
   if (found.length === 0) {
     // Passes and fails tell only by their totals.
     const ids = lazy(() => new Set(table.unit.names));
-    if (pilot.size === context.rows.length && pilot.unit.names.some((id) => !ids().has(id)))
+    if (pilot.size === context.rows.length && [...pilot.unit.names].some((id) => !ids().has(id)))
       yield* keptFiguresAgain(context);
     return;
   }
