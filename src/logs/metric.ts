@@ -8,9 +8,10 @@ import type { Estimand, Expression } from "../design/model.js";
 import { isSpent } from "./attempts.js";
 import { judgementScores } from "./judgements.js";
 import { rowEvaluator } from "./row-evaluator.js";
-import { crashReader, flagReader, isErrorColumn } from "./run-flags.js";
+import { crashReader, flagReader, isErrorColumn, mayErr } from "./run-flags.js";
 import type { RunTable } from "./run-table.js";
 import { unknownColumn } from "./unknown-column.js";
+import { extremesOf } from "../stats/extremes.js";
 
 export const PLACEHOLDERS = [-1, -99, -999, -9999];
 const MAY_BE_NEGATIVE = /delta|diff|change|sav|gain|net|profit|left/i;
@@ -26,17 +27,15 @@ export function metricValues(table: RunTable, metric: Metric): Float64Array {
       : metric.formula
         ? formulaValues(table, metric.formula)
         : table.numbers(metric.metric);
-  const isFalseZero = falseZeroReader(table, metric);
-  const placeholder = placeholderIn(values, metric);
-  for (let row = 0; row < values.length; row++) {
-    if ((values[row] === 0 && isFalseZero(row)) || values[row] === placeholder) values[row] = NaN;
-    const value = values[row]!;
-    if (Number.isNaN(value)) continue;
-    const problem = problemWith(value, metric);
-    if (problem)
-      throw new InputError(`${table.place(row)}: ${code(metric.metric)} is ${figure(value, 6)}, ${problem}`);
-    if (metric.scale === "log") values[row] = Math.log(value);
-  }
+  const { min, max } = extremesOf(values);
+  const placeholder = min < 0 ? placeholderIn(values, metric) : null;
+  if (placeholder !== null) values.forEach((value, row) => value === placeholder && (values[row] = NaN));
+  if (min <= 0) blankFalseZeros(values, falseZeroReader(table, metric));
+  // A number can be at fault only if one of its extremes is.
+  if (metric.type === "binary" || problemWith(min, metric) || problemWith(max, metric))
+    vet(table, values, metric);
+  if (metric.scale === "log")
+    for (let row = 0; row < values.length; row++) values[row] = Math.log(values[row]!);
   // Half of a ratio's run would move only one of its totals.
   const isFilled = valueOfLost(metric) !== null;
   divisorValues(table, metric)?.forEach((divisor, row) => {
@@ -49,6 +48,20 @@ export function metricValues(table: RunTable, metric: Metric): Float64Array {
   return values;
 }
 
+function vet(table: RunTable, values: Float64Array, metric: Metric): void {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row]!;
+    const problem = !Number.isNaN(value) && problemWith(value, metric);
+    if (problem)
+      throw new InputError(`${table.place(row)}: ${code(metric.metric)} is ${figure(value, 6)}, ${problem}`);
+  }
+}
+
+function blankFalseZeros(values: Float64Array, isFalse: ((row: number) => boolean) | null): void {
+  if (isFalse)
+    for (let row = 0; row < values.length; row++) if (values[row] === 0 && isFalse(row)) values[row] = NaN;
+}
+
 /** A run that crashed reports that it spent nothing. A zero that is a failure, as of a pass rate or a score, stands. */
 export function falseZeroFlag(metric: Metric): "crash" | "is_error" | null {
   const columns = metric.formula?.columns ?? [metric.metric];
@@ -57,9 +70,9 @@ export function falseZeroFlag(metric: Metric): "crash" | "is_error" | null {
   return metric.type !== undefined ? "is_error" : null;
 }
 
-function falseZeroReader(table: RunTable, metric: Metric): (row: number) => boolean {
+function falseZeroReader(table: RunTable, metric: Metric): ((row: number) => boolean) | null {
   const beside = falseZeroFlag(metric);
-  if (beside === null) return () => false;
+  if (beside === null || (beside === "is_error" && !mayErr(table))) return null;
   return beside === "crash" ? crashReader(table) : flagReader(table, beside);
 }
 

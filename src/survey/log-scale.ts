@@ -2,6 +2,7 @@ import type { SortedRuns } from "../logs/measure/arm-runs.js";
 import type { Labels } from "../logs/run-table.js";
 import { columnTotal } from "../stats/sum.js";
 import { emptyGroups, observe } from "../stats/variance-components.js";
+import { extremesOf } from "../stats/extremes.js";
 
 /** This many tell the scales apart; more would only cost time. */
 const RUNS_TRIED = 5_000;
@@ -10,7 +11,7 @@ const [LEAST_GAIN, MOST_NOISE] = [3, 0.9];
 
 /** Box and Cox's comparison: under which scale is the noise closer to one normal distribution, the same for every unit? */
 export function logScaleFitsBetter({ values, arms }: SortedRuns, unit: Labels<unknown>): boolean {
-  for (let row = 0; row < values.length; row++) if (values[row]! <= 0) return false;
+  if (extremesOf(values).min <= 0) return false;
   let [gain, df] = [0, 0];
   for (const { rows, runs, replays, groups: units } of arms) {
     const repeated = runs - replays > units.size;

@@ -1,16 +1,19 @@
 import type { ArmRuns, SortedRuns } from "../logs/measure/arm-runs.js";
 import type { Spread } from "./model.js";
+import { extremesOf } from "../stats/extremes.js";
 
 const BINS = { values: 40, rates: 11 };
 
-export function spreadOf({ values, arms }: SortedRuns, binary: boolean): Spread | null {
+export function spreadOf({ values, arms, unlabelled }: SortedRuns, binary: boolean): Spread | null {
   const measured = arms.filter(({ runs }) => runs > 0);
   if (
     binary &&
     !measured.some(({ runs, replays, groups }) => runs - replays > groups.size && groups.size > 1)
   )
     return null;
-  const [min, max] = binary ? [0, 1] : rangeOf(values, measured);
+  const { min, max } = binary
+    ? { min: 0, max: 1 }
+    : extremesOf(unlabelled > 0 ? valuesIn(values, measured) : values);
   const bins = binary ? BINS.rates : BINS.values;
   const countsOf = ({ rows, groups }: ArmRuns): number[] => {
     const counts = new Int32Array(bins);
@@ -26,14 +29,6 @@ export function spreadOf({ values, arms }: SortedRuns, binary: boolean): Spread 
     : null;
 }
 
-function rangeOf(values: Float64Array, arms: ArmRuns[]): [number, number] {
-  let min = Infinity;
-  let max = -Infinity;
-  for (const { rows } of arms)
-    for (let index = 0; index < rows.length; index++) {
-      const value = values[rows[index]!]!;
-      if (value < min) min = value;
-      if (value > max) max = value;
-    }
-  return [min, max];
+function valuesIn(values: Float64Array, arms: ArmRuns[]): Float64Array {
+  return Float64Array.from(arms.flatMap(({ rows }) => Array.from(rows, (row) => values[row]!)));
 }

@@ -4,6 +4,7 @@ import { code, counted } from "../../common/words.js";
 import { keyOf } from "../table/column-names.js";
 import type { Part, Sheet } from "../table/sheet.js";
 import { isBlank, type TableLayout } from "../text/header.js";
+import { isSameText } from "../table/text-index.js";
 
 const TOTALS = "(?:grand |sub)?totals?|total général|somme|summe|gesamt(?:summe|ergebnis)?";
 /** These could also be the name of a task. */
@@ -44,8 +45,8 @@ export class OddRows {
 
   /** A quick test of a row's first cell. A row that fails it, and is as wide as the header, is a run. */
   startsOddly(cell: string): boolean {
-    if ((this.digitsTell && startsAsId(cell)) || cell === this.lastOrdinary) return false;
-    const isOdd = this.oddStart.test(cell);
+    if (this.lastOrdinary !== undefined && isSameText(cell, this.lastOrdinary)) return false;
+    const isOdd = !(this.digitsTell && startsAsId(cell)) && this.oddStart.test(cell);
     if (!isOdd) this.lastOrdinary = cell;
     return isOdd;
   }
