@@ -1,15 +1,15 @@
 // `analyze` beside pandas with SciPy, on synthetic logs of one run a user: the costliest shape.
 // `npx tsx bench/analyze.ts 10000000` takes another number of users.
-import { appendFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+
 import { fileURLToPath } from "node:url";
 import { count } from "../src/common/words.js";
 import { drawsFrom } from "../src/stats/draws.js";
 import { seededRandom } from "../src/stats/random.js";
-import { ABLINT, leastUsage, ratioText, register, usageText, workspace, writeDesign } from "./measure.js";
+import { ABLINT, leastUsage, ratioText, register, usageText, writeDesign } from "./measure.js";
+import { lines } from "./lines.js";
 
 const USERS = Number(process.argv[2] ?? 1_000_000);
-const BATCH = 100_000;
+
 const PYTHON = process.env.PYTHON ?? "/usr/bin/python3";
 const PEER = fileURLToPath(new URL("analyze.py", import.meta.url));
 
@@ -39,15 +39,10 @@ function writeLog(file: string, { lost = 0, isLive, covariate }: Shape): void {
     const id = isLive ? `${uniform().toString(16).slice(2).padEnd(16, "0")}-${user}` : `u${user}`;
     const time = isLive ? [new Date(start + 250 * user).toISOString()] : [];
     const more = covariate ? [covariate.of(before)] : time;
-    return `${[id, shown ? "new" : "old", spend, "v3", shown, ...more].join()}\n`;
+    return [id, shown ? "new" : "old", spend, "v3", shown, ...more].join();
   };
   const last = covariate ? [covariate.name] : isLive ? ["started_at"] : [];
-  writeFileSync(file, `${["user,arm,spend,release,shown", ...last].join()}\n`);
-  for (let done = 0; done < USERS; done += BATCH)
-    appendFileSync(
-      file,
-      Array.from({ length: Math.min(BATCH, USERS - done) }, (_, user) => row(done + user)).join(""),
-    );
+  lines(file, ["user,arm,spend,release,shown", ...last].join(), USERS, row);
 }
 
 for (const [index, [what, shape]] of Object.entries(SHAPES).entries()) {
@@ -70,7 +65,7 @@ for (const [index, [what, shape]] of Object.entries(SHAPES).entries()) {
     results: log,
   });
   register(path);
-  writeLog(join(workspace, log), shape);
+  writeLog(log, shape);
   const runs = USERS > 1_000_000 ? 1 : 3;
   const ours = leastUsage([...ABLINT, "analyze", path], { runs });
   const peer = leastUsage([PYTHON, PEER, log, ...covariates], { runs });

@@ -1,27 +1,22 @@
 // `noise` on large synthetic logs, beside pandas. PYTHON names an interpreter that has it.
-import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ABLINT, megabytes, report, seconds, workspace } from "./measure.js";
+import { lines } from "./lines.js";
 
 const PANDAS = [
   process.env.PYTHON ?? "/usr/bin/python3",
   fileURLToPath(new URL("noise.py", import.meta.url)),
 ];
-const BATCH = 100_000;
 
-function writeLog(path: string, rows: number, runsPerTask: number): void {
-  writeFileSync(path, "task,arm,repeat,cost,tokens,passed\n");
-  for (let start = 0; start < rows; start += BATCH) {
-    const lines = Array.from({ length: BATCH }, (_, offset) => {
-      const run = start + offset;
-      const [task, wobble] = [Math.floor(run / runsPerTask), Math.sin(run * run)];
-      const cost = Math.exp(Math.sin(task) + wobble / 2).toFixed(6);
-      const repeat = 1 + Math.floor((run % runsPerTask) / 2);
-      return `task-${task},${run % 2 ? "new" : "old"},${repeat},${cost},${Math.round(5e4 + 4e4 * wobble)},${Number(wobble > 0)}\n`;
-    });
-    appendFileSync(path, lines.join(""));
-  }
+function writeLog(name: string, rows: number, runsPerTask: number): string {
+  return lines(name, "task,arm,repeat,cost,tokens,passed", rows, (run) => {
+    const [task, wobble] = [Math.floor(run / runsPerTask), Math.sin(run * run)];
+    const cost = Math.exp(Math.sin(task) + wobble / 2).toFixed(6);
+    const repeat = 1 + Math.floor((run % runsPerTask) / 2);
+    return `task-${task},${run % 2 ? "new" : "old"},${repeat},${cost},${Math.round(5e4 + 4e4 * wobble)},${Number(wobble > 0)}`;
+  });
 }
 
 for (const [job, rows, runsPerTask] of [
@@ -29,8 +24,7 @@ for (const [job, rows, runsPerTask] of [
   ["1,000,000 rows of 1,000,000 tasks", 1e6, 1],
   ["10,000,000 rows of 1,000,000 tasks", 1e7, 10],
 ] as const) {
-  const log = join(workspace, "runs.csv");
-  writeLog(log, rows, runsPerTask);
+  const log = writeLog("runs.csv", rows, runsPerTask);
   const ours = [...ABLINT, "noise", log, "--metric", "cost"];
   const runs = rows > 1e6 ? 3 : 10;
   report(`noise, ${job}`, seconds(ours, { runs }), {
@@ -38,11 +32,10 @@ for (const [job, rows, runsPerTask] of [
     seconds: seconds([...PANDAS, log], { runs }),
   });
   console.log(`  ${megabytes(ours).toFixed(0)} MB; pandas ${megabytes([...PANDAS, log]).toFixed(0)} MB`);
-  rmSync(log);
 }
 
 function filteredPilots(): void {
-  writeLog(join(workspace, "pilot.csv"), 1e6, 10);
+  writeLog("pilot.csv", 1e6, 10);
   mkdirSync(join(workspace, "designs"));
   for (let index = 0; index < 50; index++) {
     const design = {

@@ -2,8 +2,8 @@ import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
-import { zip } from "../support/zip.js";
 import { lines, read, rows } from "./support.js";
+import { workbook } from "../support/workbook.js";
 
 const CSV = "task,arm,cost\ncafé,a,1.234\nt2,b,0.25\n";
 const RUNS = [
@@ -12,34 +12,6 @@ const RUNS = [
 ];
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
 const parquet = (columnData, options = {}) => Buffer.from(parquetWriteBuffer({ columnData, ...options }));
-
-function workbook(sheets: Record<string, unknown[][] | string>) {
-  const cell = (value, place: string) =>
-    typeof value === "number"
-      ? `<c r="${place}"><v>${value}</v></c>`
-      : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
-  const row = (cells: unknown[], index: number) =>
-    `<row r="${index + 1}">${cells.map((value, column) => cell(value, "ABCD"[column] + (index + 1))).join("")}</row>`;
-  const each = (xml: (id: number, title: string) => string) =>
-    Object.keys(sheets)
-      .map((title, index) => xml(index + 1, title))
-      .join("");
-  const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-  return zip([
-    {
-      name: "xl/workbook.xml",
-      content: `<workbook xmlns:r="${type}"><sheets>${each((id, title) => `<sheet name="${title}" sheetId="${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
-    },
-    {
-      name: "xl/_rels/workbook.xml.rels",
-      content: `<Relationships>${each((id) => `<Relationship Id="r${id}" Type="${type}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}</Relationships>`,
-    },
-    ...Object.values(sheets).map((data, index) => ({
-      name: `xl/worksheets/sheet${index + 1}.xml`,
-      content: `<worksheet><sheetData>${typeof data === "string" ? data : data.map(row).join("")}</sheetData></worksheet>`,
-    })),
-  ]);
-}
 
 const HEADER = ["task", "arm", "cost"];
 
