@@ -47,7 +47,9 @@ function listedUnits({ outer }: Design, units: Unit[], logged: Labels): LoggedUn
 }
 
 function positionsOf(ids: string[]): Map<string, number> {
-  return new Map([...new Set(ids)].map((id, position) => [id, position]));
+  const positions = new Map<string, number>();
+  for (const id of ids) if (!positions.has(id)) positions.set(id, positions.size);
+  return positions;
 }
 
 /** A log's own ids may start again in each cluster. */

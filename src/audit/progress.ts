@@ -14,6 +14,8 @@ import { unitsInOrder } from "../schedule/dropped-arms.js";
 import { areAllPlaced } from "./placed-rows.js";
 
 const MOST_GAPS = 3;
+/** About what a `Set` takes for each item. */
+const SET_BYTES = 40;
 
 type Runs = Placement & { rows: number[] };
 
@@ -160,17 +162,11 @@ function fill(design: Design, runs: Runs, due: Due): Filling {
     extra: [],
   };
   const most = Math.max(...due.repeats);
-  const keys =
-    most > 1
-      ? runKeys(
-          design,
-          runs,
-          rows.filter((row) => isPlaced(runs, row)),
-          most,
-        )
-      : null;
-  const seen = new Set<number>();
-  for (const row of rows) {
+  const placed = areAllPlaced(runs) ? rows : rows.filter((row) => isPlaced(runs, row));
+  const keys = most > 1 ? runKeys(design, runs, placed, most) : null;
+  const wasSeen = keys && seenTest(most * filled.length, rows.length);
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
     const unit = units.ofRow[row]!;
     if (unit === -1) filling.nameless++;
     if (armOf[row] === -1) {
@@ -178,13 +174,23 @@ function fill(design: Design, runs: Runs, due: Due): Filling {
     } else if (!due.units[unit]) filling.extra.push(row);
     else {
       const slot = slotOf(design, runs, row);
-      const again = keys !== null && seen.size === seen.add(keys[row]!).size;
+      const again = wasSeen?.(keys![row]!);
       if (again || (filled[slot] === due.repeats[armOf[row]!] && !design.repeatsVary))
         filling.doubled.push(row);
       else filled[slot]!++;
     }
   }
   return filling;
+}
+
+/** Says whether it has been given a key before. There are `count` of them, below `span`. */
+function seenTest(span: number, count: number): (key: number) => boolean {
+  if (span > SET_BYTES * count) {
+    const seen = new Set<number>();
+    return (key) => seen.size === seen.add(key).size;
+  }
+  const marks = new Uint8Array(span);
+  return (key) => marks[key] === (marks[key] = 1);
 }
 
 function gapsIn(

@@ -29,11 +29,12 @@ export function runKeys(
   const numbers = new Map<unknown, number>();
   const keys = new Float64Array(log.table.size);
   const slots = log.units.ids.length * design.arms.length;
-  for (const row of rows) {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
     const repeat = log.table.value("repeat", row);
     if (repeat === null) return null;
-    if (!numbers.has(repeat)) numbers.set(repeat, numbers.size);
-    keys[row] = numbers.get(repeat)! * slots + slotOf(design, log, row);
+    const number = numbers.get(repeat) ?? numbers.set(repeat, numbers.size).size - 1;
+    keys[row] = number * slots + slotOf(design, log, row);
   }
   const isOneCount = log.table.files.length === 1 && numbers.size < repeats;
   return numbers.size === repeats || isOneCount ? keys : null;
