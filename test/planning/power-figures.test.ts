@@ -120,6 +120,20 @@ describe("required N", () => {
     expect((await estimandOf(estimand, changes)).figures.required.size.n).toBe(n);
   });
 
+  it("with looks and unequal arms, gives the power of the smallest arm's comparison", async () => {
+    const powerOf = async (weights, alpha) => {
+      const n = Object.values<number>(weights).reduce((all, weight) => all + 10 * weight, 0);
+      const arms = Object.keys(weights);
+      const analysis = { looks: 5, alpha, correction: "bonferroni" };
+      const changes = { arms, control: "a", n, assignment: { rule: "random", weights }, analysis };
+      return (await estimandOf({ effect: 0.5, noise: { sd: 1 } }, changes)).figures.power;
+    };
+    expect(await powerOf({ a: 9, b: 20, c: 5, d: 12 }, 0.06)).toBeCloseTo(
+      await powerOf({ a: 9, c: 5 }, 0.02),
+      9,
+    );
+  });
+
   it("for two rates is within 0.2% of power.prop.test's", async () => {
     const { figures } = await estimandOf({ type: "binary", effect: "+5pp", noise: { mean: 0.4 } });
     expect(Math.abs(figures.required.size.n / (2 * 1533.28) - 1)).toBeLessThan(0.002);
