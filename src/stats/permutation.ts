@@ -36,7 +36,15 @@ export function permutationTail(test: Relabelling, smallest: number, random: Ran
   const bar = test.observed - TIE;
   let [reached, draws] = [0, 0];
   const drawUntil = (most: number, enough: number): void => {
-    for (; draws < most && reached < enough; draws++) reached += Number(test.randomScore(random) >= bar);
+    while (draws < most && reached < enough) {
+      const score = test.randomScore(random);
+      reached += Number(score >= bar);
+      draws++;
+      if (test.isLopsided) continue;
+      // With even arms, swapping every label gives a second labelling for nothing, whose score is the opposite.
+      reached += Number(-score >= bar);
+      draws++;
+    }
   };
   drawUntil(FEWEST_REPORTED_DRAWS, ENOUGH_REACHING);
   const most = drawsFor(smallest);

@@ -102,8 +102,9 @@ describe("a drawn permutation test", () => {
   it("draws on, for a fine level, only while the verdict is in doubt", () => {
     const draws = [90, 68, 64].map((above) => {
       const test = signs(above, 100);
+      // Each score stands for its mirror image too.
       let count = 0;
-      const randomScore = (random) => (count++, test.randomScore(random));
+      const randomScore = (random) => ((count += 2), test.randomScore(random));
       permutationTail({ ...test, randomScore }, 2.5e-4, seededRandom(1));
       return count;
     });
@@ -143,7 +144,7 @@ describe("a drawn permutation test", () => {
     const drawn = (above) => {
       const test = signs(above, 40);
       let draws = 0;
-      const randomScore = (random) => (draws++, test.randomScore(random));
+      const randomScore = (random) => ((draws += 2), test.randomScore(random));
       return { tail: permutationTail({ ...test, randomScore }, 0.025, seededRandom(1)), draws };
     };
     expect(drawn(23).tail).toBeCloseTo(0.215, 1.7);
