@@ -304,6 +304,27 @@ describe("what a script looped over", () => {
       })),
       "8 runs, 4 task, x y",
     ],
+    [
+      "runs that an `id` numbers",
+      grid({ shop: ["x", "y"], n: [...SIZES, ...SIZES] }, (row, id) => ({ id, ...timed(row, id) })),
+      "16 runs, 4 n, x y",
+    ],
+    [
+      "parameters after the result",
+      grid({ algorithm: ["x", "y"], n: SIZES, run: [1, 2] }).map(({ score, ...row }) => ({
+        ms: 20 + score,
+        ...row,
+      })),
+      "16 runs, 4 n, x y",
+    ],
+    [
+      "users who each saw one of a few things",
+      grid({ id: ["a", "b"], arm: ["x", "y"], k: [0, 0, 0] }, (row, index) => ({
+        user_id: index,
+        ...timed(row, index),
+      })),
+      "12 runs, 12 user, x y",
+    ],
     ["nothing", ids(8).map(timed), "8 runs, 8 task, log"],
     [
       "no trait of users",

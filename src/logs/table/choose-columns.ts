@@ -22,7 +22,7 @@ import { hasHeader, labelsFor, question, type Role, type Roles } from "./roles.j
 import { Shape, distinct, type Factor } from "./shape.js";
 import type { Sheet } from "./sheet.js";
 import { withPlanned } from "./further-loops.js";
-import { armByShape, unitByShape } from "./unnamed-roles.js";
+import { armByShape, idNumbersRuns, unitByShape } from "./unnamed-roles.js";
 import { unpacked } from "./labels.js";
 
 export type Chosen = Partial<Record<"unit" | "arm", string>>;
@@ -64,12 +64,18 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
     (!onlyIds && usualUnits.some(({ length }) => length === 1));
   const search = { shape, isFree, level: levels?.inner };
   const metrics = (options.keep ?? []).map(keyOf);
-  const unnamed = { ...search, isFree: (name: string) => isFree(name) && !metrics.includes(keyOf(name)) };
+  const unnamed = {
+    ...search,
+    isFree: (name: string) => isFree(name) && keyOf(name) !== "id" && !metrics.includes(keyOf(name)),
+  };
   const goesByShape = !levels && hasHeader(sheet, first);
   let isArmOpen = false;
-  const byName = hasUnit ? null : unitByName(search);
+  const named = hasUnit ? null : unitByName(search);
+  const isRowId = named !== null && keyOf(String(named)) === "id" && goesByShape && idNumbersRuns(unnamed);
+  const byName = isRowId ? null : named;
   if (byName !== null && !(onlyIds && keyOf(String(byName)) === "id")) settle(byName);
-  const lacksUnit = !hasUnit && byName === null && usualUnits.every(({ length }) => length === 0);
+  const lacksUnit =
+    isRowId || (!hasUnit && byName === null && usualUnits.every(({ length }) => length === 0));
 
   if (
     (columns.arm ?? options.onlyArm) === undefined &&
@@ -94,10 +100,10 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
       if (chosen.arm === undefined && mixedRepeats && files.size === 1) {
         isArmOpen = mixedRepeats === "ask";
         const unit = lacksUnit ? null : labels("unit");
-        const named = armCandidates(arms, unit);
-        const found = named.length === 0 && lacksUnit && goesByShape ? armByShape(unnamed) : named;
+        const settings = armCandidates(arms, unit);
+        const found = settings.length === 0 && lacksUnit && goesByShape ? armByShape(unnamed) : settings;
         const names = namesOf(found);
-        if (found.length === 1 || (isArmOpen && named.length > 1 && areCrossed(named, unit)))
+        if (found.length === 1 || (isArmOpen && settings.length > 1 && areCrossed(settings, unit)))
           chosen.arm = names.join();
         else if (found.length > 1 && isArmOpen) {
           const advice = ` For every combination of them, write ${code(names.join())}.`;

@@ -140,7 +140,12 @@ function amongUsual(usual: Factor[]): UnitChoice {
 
 /** `id` may be the row's own, and the unit be in another column that repeats. */
 function besideId(id: Factor, likely: Factor[], { shape, level }: UnitSearch): UnitChoice {
-  if (hasRepeats(id)) return id.column;
+  if (hasRepeats(id)) {
+    // Many users may each be shown one of a few things that have an `id`.
+    const isFiner = ({ column, names }: Factor): boolean =>
+      unitHint(column) === "id" && !mayNameRuns(column) && names.length > FEW * id.names.length;
+    return ((level === undefined && likely.find(isFiner)) || id).column;
+  }
   const repeating = distinct(idsFirst(likely)).filter(hasRepeats);
   const [only, another] = repeating;
   const isNumbered = repeatColumn(shape) !== undefined;

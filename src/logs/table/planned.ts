@@ -42,11 +42,14 @@ function asLoops(factors: Factor[], cells: Grouping & { count: number }): Loops 
   return recurring >= LEAST_RECURRING * cells.codes.length ? { factors: finest(factors), runs } : null;
 }
 
-/** The number of rows that nearly all groups have, if there is one. */
+/** The number of rows that nearly all groups have but for lost runs, if there is one. */
 export function usualSize(groups: Grouping & { count: number }): number | null {
   const sizes = sizesOf(groups).sort();
   const middle = sizes[sizes.length >> 1]!;
-  return sizes.filter((size) => size === middle).length >= LEAST_REGULAR * sizes.length ? middle : null;
+  return sizes.filter((size) => size <= middle && size >= LEAST_REGULAR * middle).length >=
+    LEAST_REGULAR * sizes.length
+    ? middle
+    : null;
 }
 
 function sizesOf({ codes, count }: Grouping & { count: number }): Int32Array {

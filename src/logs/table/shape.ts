@@ -55,7 +55,9 @@ export class Shape {
   mayBeParameter(column: Column): boolean {
     const later = [...this.sheet.headings.values()].slice(this.columns.indexOf(column.name) + 1);
     return (
-      this.precedesResults(column.name) && later.some(holdsNumbers) && hasFewNumbers(column, this.sheet.size)
+      this.precedesResults(column.name) &&
+      later.some((each) => holdsNumbers(each) || soundsMeasured(each.name)) &&
+      hasFewNumbers(column, this.sheet.size)
     );
   }
 

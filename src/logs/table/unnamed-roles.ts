@@ -2,39 +2,25 @@
 import type { Labels } from "../run-table.js";
 import { keyOf } from "./column-names.js";
 import { isDigest } from "./column.js";
-import {
-  FEW,
-  countsSamples,
-  idsFirst,
-  namesOf,
-  repeatColumn,
-  type UnitChoice,
-  type UnitSearch,
-} from "./find-unit.js";
+import { FEW, idsFirst, namesOf, repeatColumn, type UnitChoice, type UnitSearch } from "./find-unit.js";
 import {
   describesWork,
   isEpisodeName,
-  isIncidentalName,
-  isInputName,
   isMeasureName,
-  isRepeatName,
-  labelsAndPredictions,
   mayNameTrait,
-  metricHint,
   namesKind,
   namesWork,
   settingHint,
-  subjectOf,
   unitHint,
   wordsOf,
 } from "./name-hints.js";
-import { isNumbering, isShuffled, loopsAmong } from "./planned.js";
+import { columnsOf, isDate, isScored, isVague, lateColumns, namesInput, ownId } from "./role-candidates.js";
+import { isNumbering, isShuffled, loopsAmong, type Loops } from "./planned.js";
 import {
   combined,
   determines,
   distinct,
   hasRepeats,
-  isMostlyFilled,
   valuesIn,
   varies,
   type Factor,
@@ -42,55 +28,29 @@ import {
 } from "./shape.js";
 import { isLikelyUnit } from "./watch.js";
 
-const PROSE = /\p{L}{2}\W+\p{L}{2}/u;
 /** A list of more rivals than this is more often one of tasks. */
 const MOST_ARMS = 12;
 /** With fewer rows, a table is as likely a summary. */
 const FEWEST_ROWS = 5;
 /** More rows of one name than this, with nothing to number them, are as likely its items as its repeats. */
 const MOST_UNNUMBERED = 30;
-
+/** The same, where the names have unlike numbers of rows. */
 const MOST_UNEVEN = 10;
-/** A few inputs may be listed twice. */
-const LEAST_OWN = 0.9;
 
-interface Columns {
-  /** Those that could name a row's task, in the table's order. */
-  all: Factor[];
-  /** Of these, the ones whose values recur, and are no results. */
-  repeating: Factor[];
-  counters: Factor[];
-  /** What each row was given to do, if hardly two are alike. */
-  input: Factor | undefined;
-}
-
-function columnsOf({ shape, isFree }: UnitSearch): Columns {
-  const pairs = labelsAndPredictions(shape.columns);
-  const answers = pairs.flat();
-  const counters = shape
-    .where(({ name }) => isRepeatName(name) || subjectOf(name).noun === "sample")
-    .filter((factor) => varies(factor) && (isRepeatName(factor.column) || countsSamples(factor)))
-    .filter((factor) => keyOf(factor.column) !== "run_id" || hasRepeats(factor));
-  const all = shape
-    .where((column) => {
-      const { name, hasNumbers } = column;
-      const isNamed =
-        unitHint(name) === "vague" || unitHint(name) === "run" || settingHint(name) === "number";
-      if (!isFree(name) || answers.includes(name) || isMeasureName(name)) return false;
-      if (isNamed) return true;
-      if (isIncidentalName(name) || settingHint(name) !== null) return false;
-      return !hasNumbers || shape.mayBeParameter(column);
-    })
-    .filter((factor) => varies(factor) && isMostlyFilled(factor) && !counters.includes(factor))
-    .filter((factor) => !factor.isFlag || isVague(factor));
-  // A task has one right answer, so rows with different ones are no repeats.
-  const labels = shape.where(({ name }) => pairs.some(([label]) => label === name));
-  const isSet = ({ column }: Factor): boolean =>
-    (unitHint(column) ?? settingHint(column)) !== null || namesWork(column) || shape.precedesResults(column);
-  const repeating = all
-    .filter((factor) => hasRepeats(factor) && isSet(factor))
-    .filter((factor) => isVague(factor) || labels.every((label) => determines(factor, label)));
-  return { all, repeating, counters, input: counters.some(hasRepeats) ? undefined : inputAmong(all) };
+/** Whether a benchmark's rows come of loops, so that an `id` which never recurs only numbers them. */
+export function idNumbersRuns(search: UnitSearch): boolean {
+  const { shape } = search;
+  if (
+    isScored(shape) ||
+    shape.hasLongText ||
+    shape.where(({ name }) => keyOf(name) === "id").some(hasRepeats)
+  )
+    return false;
+  const { repeating, counters, input } = columnsOf(search);
+  if (input || repeating.length === 0) return false;
+  const whole = { codes: new Int32Array(shape.rows().length) };
+  const loops = loopsAmong(repeating, [whole, ...counters.filter(hasRepeats)]);
+  return loops !== null && loops.factors.some((factor) => factor.isNumeric && !isNumbering(factor));
 }
 
 /** Of the columns that were looped over, those that name a few rivals, and not the work that each was given. */
@@ -134,7 +94,7 @@ export function unitByShape(search: UnitSearch, arm: Labels): UnitChoice {
       ),
   );
   if (task && varies(arm) && counters.length === 1) return task.column;
-  const looped = loopedUnit(shape, repeating, arm, counters, input);
+  const looped = loopedUnit(search, repeating, arm, counters, input);
   if (looped !== null) return looped;
 
   const named = distinct(idsFirst(repeating)).filter((factor) => isVague(factor) && !isDate(factor.column));
@@ -165,15 +125,22 @@ export function unitByShape(search: UnitSearch, arm: Labels): UnitChoice {
 
 /** The columns that were looped over beside the arm and the repeat, which together say what a run was given to do. */
 function loopedUnit(
-  shape: Shape,
+  search: UnitSearch,
   repeating: Factor[],
   arm: Labels,
   counters: Factor[],
   input: Factor | undefined,
 ): string | null {
-  if (repeating.length === 0) return null;
+  const { shape } = search;
   const numbered = counters.filter(hasRepeats);
-  const loops = loopsAmong(repeating, [arm, ...numbered]);
+  const among = (factors: Factor[]): Loops | null =>
+    factors.length > 0 ? loopsAmong(factors, [arm, ...numbered]) : null;
+  const early = among(repeating);
+  // Columns may be in any order, such as the alphabet's.
+  const late =
+    numbered.length > 0 && early?.runs !== 1 ? lateColumns(search, repeating, [arm, ...numbered]) : [];
+  const completed = late.length > 0 ? among([...repeating, ...late]) : null;
+  const loops = completed?.runs === 1 ? completed : early;
   if (!loops) return null;
   const { runs } = loops;
 
@@ -220,36 +187,6 @@ function listsTasks(factor: Factor, arm: Labels): boolean {
   return varies(arm)
     ? 2 * cells > (arm.names.length + 1) * factor.names.length
     : factor.names.length > FEW || namesWork(factor.column);
-}
-
-function isScored(shape: Shape): boolean {
-  return shape.columns.some((name) => metricHint(name)?.kind === "outcome" && !/status$/i.test(name));
-}
-
-function isDate(name: string): boolean {
-  return ["date", "day", "week", "month"].includes(subjectOf(name).noun);
-}
-
-function ownId(columns: Factor[]): Factor | undefined {
-  return columns.find((factor) => isVague(factor) && subjectOf(factor.column).isId && !hasRepeats(factor));
-}
-
-function isVague({ column, isNumeric }: Factor): boolean {
-  return (
-    unitHint(column) === "vague" && (subjectOf(column).isId || !isNumeric || /^(?:idx|index)$/i.test(column))
-  );
-}
-
-function namesInput(factor: Factor): boolean {
-  return isVague(factor) || isInputName(factor.column) || namesWork(factor.column);
-}
-
-/** Text that is each row's own. A table leads with what its rows are about, so later text may be only the answers. */
-function inputAmong(columns: Factor[]): Factor | undefined {
-  const texts = columns.filter(({ column, isNumeric }) => !isNumeric && !isIncidentalName(column));
-  const first = texts.find((factor) => isVague(factor) || isInputName(factor.column)) ?? texts[0];
-  if (!first || first.names.length < LEAST_OWN * valuesIn(first)) return undefined;
-  return namesInput(first) || first.names.every((name) => PROSE.test(name)) ? first : undefined;
 }
 
 /** The column that gives every row the same task. */

@@ -140,11 +140,8 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
     const ownIds = [...sheet.headings.values()]
       .flatMap(({ name }) => splitsOf(name))
       .filter(({ name, arm, metric }) => arms.has(arm) && unitHint(metric) === "id" && !names.includes(name));
-    return hasOutcome(
-      names.filter((name) => !found.some((each) => each.name === name) && !COMPARED.test(name)),
-    )
-      ? []
-      : [...found, ...ownIds];
+    const others = names.filter((name) => !found.some((each) => each.name === name) && !COMPARED.test(name));
+    return hasOutcome(others) && !families.some(haveOwnAnswers) ? [] : [...found, ...ownIds];
   }
   const bare = names
     .filter((name) => known.has(looseSpelling(name)) || (isArmName(name) && !isIncidentalName(name)))
