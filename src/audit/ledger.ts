@@ -9,7 +9,7 @@ import { type AuditContext, type MetricRuns, type Withheld, isPlaced, isSummed }
 import { countsUnits } from "./look-reached.js";
 import { decides } from "../design/model.js";
 import { dueByArm, summedLosses, unplannedRuns } from "./sums/accounts.js";
-import { placedByArm, unmarked } from "./placed-rows.js";
+import { dueRowsByArm, unmarked } from "./placed-rows.js";
 
 /** Why a run has no value of its own. */
 export type Cause = Withheld | "errored" | "empty";
@@ -97,11 +97,10 @@ function dueOf(runs: AuditContext): Due[] {
   const { design, excluded } = runs;
   const due = design.arms.map(({ name }) => ({ arm: name, assigned: 0, excluded: 0 }));
   if (isSummed(runs)) return dueByArm(runs).map((assigned, arm) => ({ ...due[arm]!, assigned }));
-  for (const byArm of [placedByArm(runs), placedByArm({ ...runs, rows: runs.absent })])
-    byArm.forEach((rows, arm) => {
-      due[arm]!.assigned += rows.length;
-      due[arm]!.excluded += rows.length - unmarked(rows, excluded).length;
-    });
+  dueRowsByArm(runs).forEach((rows, arm) => {
+    due[arm]!.assigned += rows.length;
+    due[arm]!.excluded += rows.length - unmarked(rows, excluded).length;
+  });
   return due;
 }
 

@@ -1,6 +1,6 @@
 // What many rules ask of the rows, worked out once. At a million rows, each further pass costs a fiftieth of the whole.
 import { sortedInto } from "../common/group-by.js";
-import { type LoggedRuns, type PlacedRuns, isPlaced } from "./context.js";
+import { type LoggedRuns, type PlacedRuns, dueRows, isPlaced } from "./context.js";
 
 type Runs = Pick<LoggedRuns, "rows" | "armOf" | "units">;
 type PlannedRuns = Runs & Pick<PlacedRuns, "design">;
@@ -10,13 +10,18 @@ const sorted = new WeakMap<number[], { armOf: Int32Array; byArm: Int32Array[] }>
 /** By arm, the logged rows that are runs of one of the design's units. They are shared, so never change them. */
 export function placedByArm(runs: PlannedRuns): Int32Array[] {
   const { design, rows, armOf } = runs;
-  if (rows.length === 0) return design.arms.map(() => new Int32Array(0));
+
   const known = sorted.get(rows);
   if (known?.armOf === armOf) return known.byArm;
   const groupOf = areAllPlaced(runs) ? armOf : armOf.map((arm, row) => (isPlaced(runs, row) ? arm : -1));
   const byArm = sortedInto(design.arms.length, rows, groupOf);
   sorted.set(rows, { armOf, byArm });
   return byArm;
+}
+
+/** The same with the runs that are absent. */
+export function dueRowsByArm(runs: PlannedRuns & Pick<LoggedRuns, "absent">): Int32Array[] {
+  return placedByArm({ ...runs, rows: dueRows(runs) });
 }
 
 export function areAllPlaced(runs: Runs): boolean {

@@ -56,10 +56,7 @@ export function metricRuns(
   const isRead = withheld.size === 0 ? analysed : analysed.slice();
   for (const row of withheld.keys()) isRead[row] = 0;
   const values = valuesOf(table, estimand, isRead);
-  const lost: number[] = [];
-  if (values.includes(NaN))
-    for (let row = 0; row < values.length; row++)
-      if (Number.isNaN(values[row]) && analysed[row]) lost.push(row);
+  const lost = values.includes(NaN) ? withoutValue(values, analysed) : [];
   if (lost.length > withheld.size && values.every(Number.isNaN))
     throw new InputError(`${logName(table)}: no run has a value for ${code(estimand.metric)}`);
 
@@ -69,6 +66,13 @@ export function metricRuns(
     for (const row of lost)
       if (withheld.get(row) !== "cached") values[row] = estimand.scale === "log" ? Math.log(given) : given;
   return { values, lost };
+}
+
+function withoutValue(values: Float64Array, analysed: Uint8Array): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < values.length; row++)
+    if (Number.isNaN(values[row]) && analysed[row]) rows.push(row);
+  return rows;
 }
 
 function valuesOf(table: RunTable, estimand: Estimand, isRead: Uint8Array): Float64Array {

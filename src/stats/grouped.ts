@@ -1,6 +1,7 @@
 import { columnTotal, sum } from "./sum.js";
 import { Summary } from "./summary.js";
 import { type GroupColumns, observe } from "./variance-components.js";
+import { knownAt } from "./known.js";
 
 /** The counts of every set of single values. */
 let ones = new Float64Array(0);
@@ -123,7 +124,8 @@ export function groupRows(
   { keyCount, keys, values, divisors, isRowEach }: Keyed,
   keepsValues = false,
 ): Grouped {
-  if (isRowEach && !keepsValues && rows instanceof Int32Array) return oneEach(rows, values);
+  if (isRowEach && !keepsValues && rows instanceof Int32Array && values instanceof Float64Array)
+    return oneEach(rows, values);
   const grouped = new Grouped(Math.min(rows.length, keyCount), keepsValues);
 
   const placeOf = placesFor(keyCount);
@@ -143,17 +145,19 @@ export function groupRows(
   return grouped;
 }
 
-function oneEach(rows: Int32Array, values: ArrayLike<number>): Grouped {
-  const means = new Float64Array(rows.length);
-  for (let index = 0; index < rows.length; index++) means[index] = values[rows[index]!]!;
-  if (!means.includes(NaN)) return Grouped.ofSingles(rows, means);
-  const keys = new Int32Array(rows.length);
-  let size = 0;
-  for (let index = 0; index < rows.length; index++) {
-    keys[size] = rows[index]!;
-    if (!Number.isNaN((means[size] = means[index]!))) size++;
-  }
-  return Grouped.ofSingles(keys.subarray(0, size), means.subarray(0, size));
+function oneEach(rows: Int32Array, values: Float64Array): Grouped {
+  const means = knownAt(values, rows);
+  return Grouped.ofSingles(
+    means.length === rows.length ? rows : rowsWithValue(rows, values, means.length),
+    means,
+  );
+}
+
+function rowsWithValue(rows: Int32Array, values: Float64Array, count: number): Int32Array {
+  const kept = new Int32Array(count);
+  for (let index = 0, size = 0; size < count; index++)
+    if (!Number.isNaN(values[(kept[size] = rows[index]!)])) size++;
+  return kept;
 }
 
 /** Of all groups of all sets, which must have kept them. */

@@ -20,6 +20,7 @@ import { mayBeCensored } from "../logs/cut-offs.js";
 import type { WorstCase } from "./challenge.js";
 import { openLosses, worstCaseSums } from "./worst-sums.js";
 import { type Unlogged, unloggedUnits } from "./unlogged.js";
+import { dueRowsByArm, unmarked } from "../audit/placed-rows.js";
 
 /** Up to this share lost, the worst case need only pass at twice alpha. */
 const FEW_LOST = 0.05;
@@ -122,17 +123,15 @@ function lossesInRows(
   contrast: Contrast,
   unlogged: Unlogged | null,
 ): Losses {
-  const { armOf, analysed } = runs;
+  const { armOf } = runs;
   const { estimand, values } = metric;
   // No `missing: 0` makes it true that a run which timed out spent nothing.
   const isNotFree = valueOfLost(estimand) === 0 && mayBeCensored(estimand) ? cutOffReader(runs.table) : null;
   const lost = runs.metrics[metric.index]!.lost.filter(
     (row) => contrast.arms.includes(armOf[row]!) && (Number.isNaN(values[row]) || isNotFree?.(row)),
   );
-  const byArm = runs.design.arms.map(() => 0);
-  if (lost.length > 0 || unlogged)
-    for (let row = 0; row < analysed.length; row++) if (analysed[row]) byArm[armOf[row]!]!++;
-  const due = contrast.arms.map((arm) => at(byArm, arm));
+  const byArm = dueRowsByArm(runs);
+  const due = contrast.arms.map((arm) => unmarked(at(byArm, arm), runs.excluded).length);
   const against: Losses["against"] = (side) => {
     const challenge = { estimand, values, lost, contrast, side, due, unlogged };
     const worst = worstCaseValues(runs, challenge);

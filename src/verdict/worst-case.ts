@@ -12,6 +12,8 @@ import { valueOfLost } from "../design/missing.js";
 import { censoredRuns } from "./censored-runs.js";
 import { driftOf } from "./unlogged.js";
 import type { Challenge, WorstCase } from "./challenge.js";
+import { dueRowsByArm } from "../audit/placed-rows.js";
+import { knownAt } from "../stats/known.js";
 
 const TAIL = 0.05;
 
@@ -44,7 +46,9 @@ export function worstCaseValues(runs: AuditContext, challenge: Challenge): Worst
   const favoured = (arm: number): number =>
     side * Math.sign(at(contrast.weights, contrast.arms.indexOf(arm)));
   const filled = values.slice();
-  const tails = estimand.type === "number" ? cutTails(armOf, challenge) : null;
+  const due = dueRowsByArm(runs);
+  const knownByTerm = lazy(() => contrast.arms.map((arm) => knownAt(values, at(due, arm))));
+  const tails = estimand.type === "number" ? cutTails(runs, challenge, knownByTerm) : null;
   const censored = censoredRuns(runs, challenge);
   let most = -Infinity;
   for (const row of lost) {
@@ -57,7 +61,7 @@ export function worstCaseValues(runs: AuditContext, challenge: Challenge): Worst
   }
   if (unlogged) {
     const { arm } = unlogged;
-    const own = known(filled, (row) => armOf[row] === arm);
+    const own = knownAt(filled, at(due, arm));
     const given = valueOfLost(estimand);
     const value = given === null ? levelOf()(arm) : isLog ? Math.log(given) : given;
     const drift = driftOf(unlogged, columnTotal(own) / own.length, value, favoured(arm));
@@ -73,10 +77,10 @@ function unfavourable(values: Float64Array, side: number): number {
 }
 
 function worstLevel(
-  { armOf }: AuditContext,
+  runs: AuditContext,
   { estimand, values, contrast: { arms, weights }, side }: Challenge,
 ): (arm: number) => number {
-  const seen = lazy(() => known(values, (row) => arms.includes(armOf[row]!)));
+  const seen = lazy(() => knownAt(values, ...dueRowsByArm(runs).filter((_, arm) => arms.includes(arm))));
   const endFor = (sign: number): number => {
     if (estimand.type !== "number") return Number(sign < 0);
     // A quantile heeds only which side of it a run falls on, and may itself lie past the 95th percentile.
@@ -115,11 +119,11 @@ function worstDifference(runs: AuditContext, { values, contrast, side }: Challen
 }
 
 /** A plain loop: a typed array's `filter` boxes every value. */
-function known(values: Float64Array, counts: (place: number) => boolean = () => true): Float64Array {
+function known(values: Float64Array): Float64Array {
   const kept = new Float64Array(values.length);
   let size = 0;
   for (let place = 0; place < values.length; place++)
-    if (!Number.isNaN(values[place]) && counts(place)) kept[size++] = values[place]!;
+    if (!Number.isNaN(values[place])) kept[size++] = values[place]!;
   return kept.subarray(0, size);
 }
 

@@ -15,6 +15,7 @@ import { independenceP } from "../../stats/contingency.js";
 import { tCdf } from "../../stats/distributions.js";
 import { columnTotal, sum } from "../../stats/sum.js";
 import { Summary } from "../../stats/summary.js";
+import { placedByArm } from "../../audit/placed-rows.js";
 
 export type Loss = Cause | "excluded" | "exited";
 
@@ -80,8 +81,18 @@ interface ArmLosses {
   lost: Int32Array;
 }
 
+/** Where each run is an independent unit, an arm's totals say all. */
+function isUnitEach({ structure, units }: AuditContext): boolean {
+  return structure.layout === "parallel" && units.isRowEach === true;
+}
+
 export function lossesByArm(context: AuditContext, lostRows: number[]): ArmLosses[] {
   const { design, structure, armOf, units } = context;
+  if (isUnitEach(context))
+    return placedByArm(context).map((rows, arm) => ({
+      runs: Int32Array.of(rows.length),
+      lost: Int32Array.of(lostRows.filter((row) => armOf[row] === arm).length),
+    }));
   const size = units.ids.length;
   const arms = design.arms.map(() => ({ runs: new Int32Array(size), lost: new Int32Array(size) }));
   const add = (kind: keyof ArmLosses, row: number): number =>
@@ -93,13 +104,14 @@ export function lossesByArm(context: AuditContext, lostRows: number[]): ArmLosse
 
 /** Losses come in clusters, as when one task's sandbox is broken, so the test is over independent units or clusters. */
 export function unevennessP(
-  { structure }: AuditContext,
+  context: AuditContext,
   arms: ArmLosses[],
   pair: Sides<number>,
   level: number,
 ): number {
   const [arm, reference] = [arms[pair.arm]!, arms[pair.reference]!];
-  if (structure.layout === "blocked") return tableP([arm, reference], 1, level);
+  const { structure } = context;
+  if (structure.layout === "blocked" || isUnitEach(context)) return tableP([arm, reference], 1, level);
   if (structure.layout !== "parallel" && structure.layout !== "clustered") return pairedP(arm, reference);
   return tableP([arm, reference], designEffect([arm, reference]), level);
 }
