@@ -26,7 +26,7 @@ const QUALITY =
 /** These may also name a setting, as `memory` and `arrival_rate` do, so they count only if they differ within arms. */
 const RATE = /(?<!learning|sampl[a-z]+|bit|frame|arrival|data|cache_hit)_rate$/;
 const RESOURCE = /(?:^|_)(?:throughput|[tqrf]ps|[gm]?flops|cycles|memory|mem|rss|[kmg]i?b|bytes|cpu)(?:_|$)/;
-/** Beyond 0 and 1, these count requests or pages, and judge nothing. */
+/** Unless they are yes or no, these count requests or pages, and judge nothing. */
 const YES_WORD = /_(?:ok|hit|completed)$/;
 const MONEY = /(?:^|_)(?:cost|usd)(?:_|$)/;
 const OVERALL = /(?:^|_)(?:overall|total|final|composite|weighted|average|avg|mean)(?:_|$)/;
@@ -57,7 +57,7 @@ export function rankMetrics(table: RunTable): Ranking {
     .filter(({ spelt }) => !GIVEN.test(spelt));
   // A check that applies to a few of the tasks is not what the log is about.
   const filledIn = (share: number): Candidate[] => all.filter(({ filled }) => filled >= share);
-  const usable = filledIn(1 / 3).filter(({ spelt, top }) => top === 1 || !YES_WORD.test(spelt));
+  const usable = filledIn(1 / 3).filter(({ spelt, isYesOrNo }) => isYesOrNo || !YES_WORD.test(spelt));
   const named = (kind: string, among: Candidate[]): Candidate[] =>
     among
       .filter(({ column }) => metricHint(column)?.kind === kind)

@@ -325,6 +325,29 @@ describe("what a script looped over", () => {
       })),
       "12 runs, 12 user, x y",
     ],
+    [
+      "a parameter beside a usual arm",
+      grid({ task: SIX, arm: ["x", "y"], n: SIZES }, timed),
+      "48 runs, 24 task_n, x y",
+    ],
+    [
+      "an id of anything",
+      grid({ article_id: SIX, prompt_name: ["a", "c"], twist: ["p", "q"] }, timed),
+      "24 runs, 6 article, a/p a/q c/p c/q",
+    ],
+    [
+      "examples under a benchmark",
+      grid({ example_id: SIX, model: ["x", "y"] }, (row, index) => ({
+        task: index < 6 ? "qa" : "sum",
+        ...timed(row, index),
+      })),
+      "12 runs, 6 example, x y",
+    ],
+    [
+      "no weeks of a user",
+      grid({ user_id: SIX, arm: ["x", "y"], week: [14, 15] }, timed),
+      "24 runs, 6 user, x y",
+    ],
     ["nothing", ids(8).map(timed), "8 runs, 8 task, log"],
     [
       "no trait of users",
@@ -346,9 +369,11 @@ describe("what a script looped over", () => {
     expect(await reading(log, { metric: "ms" })).toBe("ms: 2400 runs, 4 n, x y");
   });
 
-  test("is asked about beside a column that claims to be the arm", async () => {
-    const log = csv(grid({ task: SIX, arm: ["x", "y"], n: SIZES }, timed));
-    await expect(survey(log)).rejects.toThrow("differ in `n`");
+  test("is asked about if the numbers of its runs recur", async () => {
+    const log = csv(
+      grid({ algorithm: ["x", "y"], n: SIZES, run: [...Array(6).fill(1), ...Array(6).fill(2)] }, timed),
+    );
+    await expect(survey(log)).rejects.toThrow("the unit could be in `n`");
   });
 
   test("is said, and goes into a design", async () => {

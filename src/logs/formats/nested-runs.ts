@@ -18,7 +18,7 @@ import { firstAt, itemsAt } from "./fields.js";
 
 const REPEAT_LISTS = /(?:^|_)(?:runs|trials|repeats|repetitions|reps|rollouts)$/;
 const ROW_LISTS =
-  /(?:^|_)(?:rows|results|records|data|tasks|cases|tests|evals|samples|questions|scenarios|items|details|queries|examples|problems|instances|evaluations)$|^per_(?:task|case|question|query|sample|example|item|test|problem|instance)$/;
+  /(?:^|_)(?:rows|results|records|data|tasks|cases|tests|evals|samples|questions|scenarios|items|details|queries|examples|problems|instances|evaluations|rounds|episodes|games)$|^per_(?:task|case|question|query|sample|example|item|test|problem|instance)$/;
 /** What these hold describes the runs, or one run's insides. */
 const NOT_RUNS =
   /(?:^|_)(?:summary|summaries|aggregates?|stats|statistics|totals?|overall|averages?|meta|metadata|config|settings|usage|messages|steps|turns|calls|events|checks|assertions|expectations|logprobs|chunks|citations|sources|contexts|passages|references|by)(?:_|$)/;

@@ -13,10 +13,9 @@ import {
   armCandidates,
   mixedSettings,
   possibleArms,
-  settingsIn,
   type ArmSearch,
 } from "./find-arm.js";
-import { namesOf, unitByName, type UnitChoice } from "./find-unit.js";
+import { namesOf, unitByName, unitWithin, type UnitChoice } from "./find-unit.js";
 import { isMeasureName, settingHint } from "./name-hints.js";
 import { hasHeader, labelsFor, question, type Role, type Roles } from "./roles.js";
 import { Shape, distinct, type Factor } from "./shape.js";
@@ -69,11 +68,15 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
     isFree: (name: string) => isFree(name) && keyOf(name) !== "id" && !metrics.includes(keyOf(name)),
   };
   const goesByShape = !levels && hasHeader(sheet, first);
+  const isSurvey = mixedRepeats === "ask" && tables.length === sheet.parts.length;
   let isArmOpen = false;
   const named = hasUnit ? null : unitByName(search);
   const isRowId = named !== null && keyOf(String(named)) === "id" && goesByShape && idNumbersRuns(unnamed);
   const byName = isRowId ? null : named;
   if (byName !== null && !(onlyIds && keyOf(String(byName)) === "id")) settle(byName);
+  const inner =
+    isSurvey && hasUnit && (columns.unit ?? columns.outer) === undefined ? unitWithin(search) : undefined;
+  if (inner !== undefined) chosen.unit = inner;
   const lacksUnit =
     isRowId || (!hasUnit && byName === null && usualUnits.every(({ length }) => length === 0));
 
@@ -114,12 +117,10 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
     }
   }
   if (lacksUnit) settle(!goesByShape ? [] : unitByShape(unnamed, labels("arm")));
-  const further = armSearch(sheet, shape, given());
-  if (isArmOpen && !columns.outer && settingsIn(further).length > 0) {
-    const [unit, arm] = [labels("unit"), labels("arm")];
-    const mayGrow = columns.unit === undefined && !["row", "none"].includes(chosen.unit ?? "");
-    const unitColumn = mayGrow ? (chosen.unit ?? unit.column) : undefined;
-    Object.assign(chosen, withPlanned(further, unit, arm, unitColumn, chosen.arm));
+  if (isSurvey && (columns.arm ?? columns.outer ?? options.onlyArm) === undefined) {
+    const isUnitOpen = columns.unit === undefined && !["row", "none"].includes(chosen.unit ?? "");
+    const open = { ...(isUnitOpen && { unit: chosen.unit }), ...(isArmOpen && { arm: chosen.arm }) };
+    Object.assign(chosen, withPlanned(armSearch(sheet, shape, given(), ARM_NAMES), labels, open));
   }
   if (chosen.arm === undefined) delete chosen.arm;
   return chosen;

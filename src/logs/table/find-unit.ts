@@ -2,9 +2,11 @@
 import { UNIT_NAMES, keyOf } from "./column-names.js";
 import {
   isInputName,
+  isMeasureName,
   isRepeatName,
   mayNameRuns,
   mayNameTrait,
+  namesWhatWasAsked,
   subjectOf,
   unitHint,
   wordsOf,
@@ -38,6 +40,7 @@ export const FEW = 3;
 const MANY_TIMES = 50;
 const MOST_SAMPLES = 10;
 const MOST_TRAITS = 5;
+const MOST_BENCHMARKS = 12;
 
 export const namesOf = (factors: Factor[]): string[] => factors.map(({ column }) => column);
 
@@ -55,7 +58,7 @@ export function unitByName(search: UnitSearch): UnitChoice | null {
       : named;
   if (usual[0]) return besideId(usual[0], likely, search);
   const [only, ...others] = distinct(idsFirst(likely));
-  if (!only) return level === undefined ? ownPrompts(search) : null;
+  if (!only) return level === undefined ? (ownPrompts(search) ?? recurringId(search)) : null;
   const all = [only, ...others];
   const lead = others.length === 0 ? only : all.find((factor) => leads(factor, all, shape));
   return lead?.column ?? namesOf(all);
@@ -111,6 +114,27 @@ function ownPrompts({ shape, isFree }: UnitSearch): string | null {
   );
   const own = prompts.find(({ names, codes }) => names.length > FEW && names.length === codes.length);
   return own && !repeatColumn(shape) ? own.column : null;
+}
+
+/** The only id of something that recurs, such as `article_id`. */
+function recurringId({ shape, isFree }: UnitSearch): string | null {
+  const [only, another] = distinct(
+    shape
+      .where(({ name }) => isFree(name) && unitHint(name) === "vague" && wordsOf(name).at(-1) === "id")
+      .filter((factor) => !isMeasureName(factor.column) && isMostlyFilled(factor) && varies(factor)),
+  );
+  return only && !another && hasRepeats(only) && only.names.length > MOST_TRAITS ? only.column : null;
+}
+
+/** Where a few `task`s are benchmarks, the questions that each belong to one of them. */
+export function unitWithin({ shape, isFree }: UnitSearch): string | undefined {
+  const inner = shape.where(({ name }) => isFree(name) && namesWhatWasAsked(name));
+  const [outer] = inner.length > 0 ? shape.where(({ name }) => keyOf(name) === "task") : [];
+  if (!outer || !varies(outer) || outer.names.length > MOST_BENCHMARKS) return undefined;
+  return idsFirst(inner).find(
+    (factor) =>
+      factor.names.length >= FEW * outer.names.length && isMostlyFilled(factor) && determines(factor, outer),
+  )?.column;
 }
 
 /** A design that counts users must not be given sessions. */

@@ -1,21 +1,27 @@
-// Where no column claims to be the arm, whatever else was varied by plan is part of the arm or of the unit.
+// Whatever else was varied by plan is part of the unit or, where no column claims to be the arm, of the arm.
 import type { Labels } from "../run-table.js";
 import { namesIn } from "./column-names.js";
 import { isDigest } from "./column.js";
-import { areCrossed, isParameter, mixedSettings, type ArmSearch } from "./find-arm.js";
+import { areCrossed, isParameter, mixedSettings, settingsIn, type ArmSearch } from "./find-arm.js";
 import { namesOf } from "./find-unit.js";
-import { describesWork } from "./name-hints.js";
+import { describesWork, namesPerson } from "./name-hints.js";
 import { crossing, valuesIn, type Factor } from "./shape.js";
 
-/** The choices that change. The unit's stays as it is without `unitColumn`. */
+/** What was chosen so far for each role that may take more columns; undefined where no choice was needed. */
+export type OpenRoles = { unit?: string | undefined; arm?: string | undefined };
+
+const isWork = (factor: Factor): boolean => describesWork(factor.column) || isParameter(factor);
+
+/** The choices that change. */
 export function withPlanned(
   search: ArmSearch,
-  unit: Labels,
-  arm: Labels,
-  unitColumn: string | undefined,
-  armColumn: string | undefined,
-): { unit?: string; arm?: string } {
-  const mixed = mixedSettings(search, [unit, arm]);
+  labels: (role: "unit" | "arm") => Labels,
+  open: OpenRoles,
+): OpenRoles {
+  const hasPlace = (factor: Factor): boolean => "arm" in open || ("unit" in open && isWork(factor));
+  if (!settingsIn(search).some(hasPlace)) return {};
+  const unit = labels("unit");
+  const mixed = mixedSettings(search, [unit, labels("arm")]);
   const isPlanned = (factor: Factor): boolean =>
     !search.isMeasure(factor.column) &&
     !factor.column.includes(",") &&
@@ -23,12 +29,12 @@ export function withPlanned(
     valuesIn(factor) === factor.codes.length &&
     crossing(unit, factor) === "grid";
   if (mixed.length === 0 || !mixed.every(isPlanned)) return {};
-  const work = mixed.filter(
-    (factor) => unitColumn !== undefined && (describesWork(factor.column) || isParameter(factor)),
-  );
+  const unitColumn = "unit" in open ? (open.unit ?? unit.column) : undefined;
+  // A person stays one unit, whatever each was given to do.
+  const work = unitColumn === undefined || namesPerson(unitColumn) ? [] : mixed.filter(isWork);
   const settings = mixed.filter((factor) => !work.includes(factor));
-  const arms = [...search.shape.where(({ name }) => namesIn(armColumn ?? "").includes(name)), ...settings];
-  if (settings.length > 0 && !areCrossed(arms, null)) return {};
+  const arms = [...search.shape.where(({ name }) => namesIn(open.arm ?? "").includes(name)), ...settings];
+  if (settings.length > 0 && !("arm" in open && areCrossed(arms, null))) return {};
   return {
     ...(work.length > 0 && { unit: [unitColumn, ...namesOf(work)].join() }),
     ...(settings.length > 0 && { arm: namesOf(arms).join() }),

@@ -40,7 +40,7 @@ const MODEL_FAMILY =
   /^(?:gpt|chatgpt|openai|o[134]\b|claude|anthropic|haiku|sonnet|opus|gemini|gemma|llama|mistral|mixtral|qwen|deepseek|grok|phi[-_.\d])/i;
 const NUMERIC_SETTINGS =
   /(?:^|_)(?:size|threads|workers|concurrency|k|top_p|max_tokens|budget|lr|rate_limit|shots)$/;
-const MEASURE_NOUNS = setOf("metric measure scorer grader judge evaluator criterion statistic stat");
+const MEASURE_NOUNS = setOf("metric metrics measure scorer grader judge evaluator criterion statistic stat");
 /** What comes of a run, or where and when it happened to be made. */
 const INCIDENTAL_NOUNS =
   setOf(`status result outcome verdict grade error errors err exception reason answer output response
@@ -215,13 +215,26 @@ export function lookLikeArms(values: readonly string[]): boolean {
   const pair = spelt.toSorted().join();
   const control = /^(?:control|ctrl|baseline|holdout)$|[-_ ](?:control|baseline)$|^without[-_ ]/;
   return (
-    values.length > 1 && (pair === "a,b" || pair === "new,old" || spelt.some((value) => control.test(value)))
+    values.length > 1 &&
+    (pair === "a,b" ||
+      pair === "new,old" ||
+      spelt.some((value) => value.split(" ").length <= 3 && control.test(value)))
   );
 }
 
 /** As `device`, which may be a phone's id, or say that it is a phone. */
 export function mayNameTrait(name: string): boolean {
   return /^(?:device|client|account|member|customer|user|visitor)$/i.test(name);
+}
+
+export function namesPerson(name: string): boolean {
+  return /^(?:user|customer|visitor|player|participant|subject|patient|member|client|account)$/.test(
+    subjectOf(name).noun,
+  );
+}
+
+export function namesPeriod(name: string): boolean {
+  return /^(?:date|hour|day|week|month|year|period)$/.test(subjectOf(name).noun);
 }
 
 export function namesWhatWasAsked(name: string): boolean {

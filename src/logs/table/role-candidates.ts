@@ -116,10 +116,6 @@ export function isVague({ column, isNumeric }: Factor): boolean {
   );
 }
 
-export function isDate(name: string): boolean {
-  return ["date", "day", "week", "month"].includes(subjectOf(name).noun);
-}
-
 export function isScored(shape: Shape): boolean {
   return shape.columns.some((name) => metricHint(name)?.kind === "outcome" && !/status$/i.test(name));
 }

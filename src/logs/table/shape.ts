@@ -6,7 +6,7 @@ import type { Labels } from "../run-table.js";
 import { meansNoValue } from "../text/written-number.js";
 import { CUT_TEXT, isLong, type Column } from "./column.js";
 import { labelsAt, rowsByName } from "./labels.js";
-import { metricHint, soundsMeasured } from "./name-hints.js";
+import { metricHint, namesPeriod, soundsMeasured } from "./name-hints.js";
 import type { Heading, Sheet } from "./sheet.js";
 import { MOST_LEVELS, hasFewNumbers } from "./watch.js";
 
@@ -55,6 +55,7 @@ export class Shape {
   mayBeParameter(column: Column): boolean {
     const later = [...this.sheet.headings.values()].slice(this.columns.indexOf(column.name) + 1);
     return (
+      !namesPeriod(column.name) &&
       this.precedesResults(column.name) &&
       later.some((each) => holdsNumbers(each) || soundsMeasured(each.name)) &&
       hasFewNumbers(column, this.sheet.size)

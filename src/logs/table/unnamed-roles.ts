@@ -9,12 +9,13 @@ import {
   isMeasureName,
   mayNameTrait,
   namesKind,
+  namesPeriod,
   namesWork,
   settingHint,
   unitHint,
   wordsOf,
 } from "./name-hints.js";
-import { columnsOf, isDate, isScored, isVague, lateColumns, namesInput, ownId } from "./role-candidates.js";
+import { columnsOf, isScored, isVague, lateColumns, namesInput, ownId } from "./role-candidates.js";
 import { isNumbering, isShuffled, loopsAmong, type Loops } from "./planned.js";
 import {
   combined,
@@ -68,7 +69,7 @@ export function armByShape(search: UnitSearch): Factor[] {
       !describesWork(column) &&
       !(namesKind(column) && isScored(search.shape)) &&
       unitHint(column) === null &&
-      !isDate(column),
+      !namesPeriod(column),
   );
   // By itself, a column with more values than runs of each lists tasks.
   return rivals.filter(({ names, codes }) => loops.length > 1 || names.length ** 2 <= codes.length);
@@ -97,7 +98,9 @@ export function unitByShape(search: UnitSearch, arm: Labels): UnitChoice {
   const looped = loopedUnit(search, repeating, arm, counters, input);
   if (looped !== null) return looped;
 
-  const named = distinct(idsFirst(repeating)).filter((factor) => isVague(factor) && !isDate(factor.column));
+  const named = distinct(idsFirst(repeating)).filter(
+    (factor) => isVague(factor) && !namesPeriod(factor.column),
+  );
   const [vague] = named;
   // Data sets of unlike sizes, with no count of repeats, have a row for each of their items.
   if (
@@ -133,8 +136,10 @@ function loopedUnit(
 ): string | null {
   const { shape } = search;
   const numbered = counters.filter(hasRepeats);
+  // Rows of several quantities are asked about once the unit is known.
+  const measures = shape.where(({ name }) => isMeasureName(name));
   const among = (factors: Factor[]): Loops | null =>
-    factors.length > 0 ? loopsAmong(factors, [arm, ...numbered]) : null;
+    factors.length > 0 ? loopsAmong(factors, [arm, ...numbered, ...measures]) : null;
   const early = among(repeating);
   // Columns may be in any order, such as the alphabet's.
   const late =
@@ -143,6 +148,8 @@ function loopedUnit(
   const loops = completed?.runs === 1 ? completed : early;
   if (!loops) return null;
   const { runs } = loops;
+  // Runs that share a number differ in something else.
+  if (runs > 1 && numbered.length > 0) return null;
 
   // The scored rows of one kind are its tasks, and no repeats.
   if (runs > 1 && (input || (isScored(shape) && loops.factors.every(({ column }) => namesKind(column)))))
@@ -170,7 +177,7 @@ function loopedUnit(
 /** What the rows happen to have, such as a country or a day, or the kind of task that each is. */
 function isTrait(factor: Factor, arm: Labels): boolean {
   const { column, names, isNumeric } = factor;
-  if (isDate(column) || (namesKind(column) && !varies(arm))) return true;
+  if (namesPeriod(column) || (namesKind(column) && !varies(arm))) return true;
   if (wordsOf(column).at(-1) === "id") return false;
   if (isNumeric) return !varies(arm) || isShuffled(factor);
   return (

@@ -165,7 +165,7 @@ function isArmName(name: string): boolean {
 
 /** Each way to read a name as an arm before or after a metric. */
 function splitsOf(name: string): WideColumn[] {
-  return [...name.matchAll(/[._ -]+|(?<=[a-z])(?=[A-Z])/g)]
+  return [...name.matchAll(/[._ -]+|(?<=[a-z])(?=[A-Z(])/g)]
     .flatMap(({ index, 0: gap }) => {
       const [before, after] = [name.slice(0, index), name.slice(index + gap.length)];
       return [
