@@ -17,12 +17,10 @@ estimand:
     per: passed # all that an arm spent, on failures too, over the tasks that it solved
     effect: -20%
     ceiling: 50%
-    missing: drop
   - metric: cost
     quantile: 90% # the dear runs must not get much dearer
     role: guardrail
     margin: +35%
-    missing: drop
 
 pilot: review-skill-pilot.csv # synthetic
 

@@ -194,6 +194,7 @@ export const FAULTS: Record<string, Plant> = {
     const { recipe, counts, design } = specimen;
     resize(specimen, countsAt(recipe, (2e4 * GENEROUS) / Math.min(1e4, runsOf(recipe, counts))));
     delete design.estimand[0].missing;
+    if (recipe.metric !== "binary" && recipe.effect < 0) return false;
     return recipe.layout === "paired" && typedNoise(specimen) !== null && design.analysis.test === undefined;
   },
   "partial-week": ({ design }) => {

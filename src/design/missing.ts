@@ -13,3 +13,8 @@ export function valueOfLost(estimand: Partial<MissingSetting>): number | null {
   if (missing === "fail") return range?.[lowerIsBetter(estimand) ? 1 : 0] ?? null;
   return typeof missing === "number" ? missing : null;
 }
+
+/** A lost cost or time has no worst value to count as, and to drop it favours the arm that gives up. */
+export function isBestLeftUnsaid(estimand: Estimand): boolean {
+  return estimand.type === "number" && lowerIsBetter(estimand);
+}

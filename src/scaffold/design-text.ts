@@ -38,7 +38,6 @@ const REMARKS: Record<string, string> = {
   margin: "the most that it may get worse; set your own",
   ceiling: "the most that the change could possibly do",
   "missing: fail": "a run with no value counts as a failure",
-  "missing: drop": "a run with no value is left out; or write the number that it counts as",
   missing: "what a run with no value counts as",
   like: "borrows this benchmark's noise; remove it once you have a pilot",
   looks: "at equal steps; each may end the experiment",
@@ -54,6 +53,11 @@ const REMARKS: Record<string, string> = {
   icc: "the share of that noise that repeats do not average out",
 };
 
+const WITHOUT_MISSING = [
+  " A verdict must survive any runs with no value going against it. Or give `missing`:",
+  " the number that they count as, or `drop` for a claim about the other runs alone.",
+].join("\n");
+
 /** Maps and lists under these keys are written on one line. */
 const ON_ONE_LINE = new Set(["n", "assignment", "sd", "cv", "columns", "from"]);
 
@@ -63,6 +67,9 @@ export function designText(design: Draft["design"], schemaPath: string): string 
   keys.sort(([a], [b]) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
   const document = new Document(Object.fromEntries(keys), { aliasDuplicateObjects: false });
   visit(document, {
+    Map(_, map) {
+      if (map.has("metric") && !map.has("missing") && !map.flow) map.comment = WITHOUT_MISSING;
+    },
     Pair(_, pair) {
       const { key, value } = pair as Pair<Scalar<string>>;
       const isArmOrCheck = key.value === "arms" || key.value === "delivery";

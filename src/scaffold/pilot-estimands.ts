@@ -52,9 +52,10 @@ function isSpent({ metric }: NoiseReport): boolean {
 }
 
 export function unsized({ metric, binary, scale }: NoiseReport): Estimand {
+  // A number gets no `missing`: under `drop`, an arm that gives up on the hard tasks would look the better.
+  if (!binary) return { metric, ...(scale === "log" && { scale }) };
   // A failure is 1 where 1 is bad, whether or not there is an effect to say so.
-  const missing = !binary ? "drop" : isCost(metric) ? 1 : "fail";
-  return { metric, ...(binary && { type: "binary" }), ...(scale === "log" && { scale }), missing };
+  return { metric, type: "binary", missing: isCost(metric) ? 1 : "fail" };
 }
 
 /** With a first guess at the change worth detecting. `mean` is the control's. */

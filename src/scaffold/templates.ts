@@ -42,7 +42,6 @@ export const TEMPLATES: Record<TemplateName, Draft & { summary: string }> = {
           metric: "cost",
           effect: "-30%",
           ceiling: "80%",
-          missing: "drop",
           noise: { cv: 0.8, icc: 0.8, source: GUESSED },
         },
         {
@@ -95,7 +94,6 @@ export const TEMPLATES: Record<TemplateName, Draft & { summary: string }> = {
           scale: "log",
           effect: "-25%",
           ceiling: "50%",
-          missing: "drop",
           noise: { sd: { team: 0.3, change: 1 }, source: GUESSED },
         },
       ],

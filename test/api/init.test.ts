@@ -19,6 +19,15 @@ test.each(Object.keys(TEMPLATES))(
   },
 );
 
+test.each(["cheaper-no-worse", "clustered"])(
+  "the %s template drops no lost cost or time",
+  async (template) => {
+    const { report } = await init({ template, cwd: scratch() });
+    expect(report.plan.design.estimands[0].missing).toBeNull();
+    expect(report.text).toContain("# A verdict must survive any runs with no value");
+  },
+);
+
 test("a project's own install serves the schema, and no copy is left", async () => {
   const cwd = scratch({ "node_modules/ablint/schemas/design.schema.json": "{}" });
   const { report, written } = await init({ cwd, path: "a/b/c.yaml" });

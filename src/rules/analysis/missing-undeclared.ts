@@ -1,4 +1,5 @@
 import { counted } from "../../common/words.js";
+import { isBestLeftUnsaid } from "../../design/missing.js";
 import { decides } from "../../design/model.js";
 import type { DesignRule } from "../design-rule.js";
 import { metricsOf, named, placeIn, pointAt, some } from "../estimands.js";
@@ -11,7 +12,7 @@ export const missingUndeclared: DesignRule = {
   name: "missing-undeclared",
   severity: "note",
   summary: "A design of 10,000 runs or more does not say what a lost run counts as.",
-  why: "Without `missing`, a verdict must survive counting each lost run against it. A large experiment looks for a small effect, which a small share of lost runs can outweigh, and by then it is too late to say what they mean.",
+  why: "Without `missing`, a verdict must survive counting each lost run against it. In a large experiment a small share can outweigh the effect. Numbers that should fall, such as costs, are exempt.",
   bad: `n: 6000`,
   good: `n: 6000
 estimand:
@@ -22,7 +23,9 @@ estimand:
   noise: { mean: 60, sd: { task: 12, run: 8 }, source: last month's runs }`,
   *check({ design, plan }) {
     if (design.purpose !== "confirmatory" || plan.structure.runs < LARGE) return;
-    const estimands = plan.estimands.filter(({ estimand }) => decides(estimand) && estimand.missing === null);
+    const estimands = plan.estimands.filter(
+      ({ estimand }) => decides(estimand) && estimand.missing === null && !isBestLeftUnsaid(estimand),
+    );
     if (!some(estimands)) return;
     yield {
       ...pointAt(estimands, "metric"),

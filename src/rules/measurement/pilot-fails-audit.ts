@@ -1,4 +1,5 @@
 import { code, count, counted, listed, percent } from "../../common/words.js";
+import { isBestLeftUnsaid } from "../../design/missing.js";
 import { metricColumns } from "../../design/measured.js";
 import { type DeliveryCheck, type Design, decides } from "../../design/model.js";
 import { judgedAgainst } from "../../design/preference.js";
@@ -127,6 +128,7 @@ function* lostRuns(deciding: EstimandPlan[]): Iterable<Fault> {
     const { metric, type, missing: declared } = planned.estimand;
     if (missing === 0 || declared !== null) continue;
     const value = type === "binary" ? "fail" : "drop";
+    const fix = unsafeFix(`Write ${code(`missing: ${value}`)}`, [{ at: placeIn(planned, "missing"), value }]);
     yield {
       at: placeIn(planned, "metric"),
       message: `${code(metric)} has no value in ${count(missing)} of the pilot's ${counted(runs, "run")}, and the design does not say what such a run counts as`,
@@ -135,7 +137,7 @@ function* lostRuns(deciding: EstimandPlan[]): Iterable<Fault> {
       ],
       help: "add `missing: fail`, a number such as `missing: 0`, or `missing: drop` to claim something only of the runs that have a value",
       evidence: { audit: "lost-runs", metric, missing, runs },
-      fixes: [unsafeFix(`Write ${code(`missing: ${value}`)}`, [{ at: placeIn(planned, "missing"), value }])],
+      fixes: isBestLeftUnsaid(planned.estimand) ? [] : [fix],
     };
   }
 }
