@@ -26,8 +26,14 @@ export function dueRowsByArm(runs: PlannedRuns & Pick<LoggedRuns, "absent">): In
 
 export function areAllPlaced(runs: Runs): boolean {
   const { rows, armOf, units } = runs;
-  const hasNoStray = units.known === units.ids.length && !armOf.includes(-1) && !units.ofRow.includes(-1);
+  const hasNoStray = units.known === units.ids.length && isFull(armOf) && isFull(units.ofRow);
   return hasNoStray || rows.every((row) => isPlaced(runs, row));
+}
+
+const full = new WeakSet<Int32Array>();
+
+function isFull(codes: Int32Array): boolean {
+  return full.has(codes) || (!codes.includes(-1) && Boolean(full.add(codes)));
 }
 
 /** Whether every row of the log counts, as a unit of its own. What holds by row then holds by unit. */

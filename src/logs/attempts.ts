@@ -29,6 +29,7 @@ export function withAttemptsSummed(table: RunTable, earlier: EarlierAttempts): R
     }, 0);
   return {
     ...table,
+    isConstant: undefined,
     numbers(column) {
       const numbers = table.numbers(column);
       if (isSpent(column)) for (const row of earlier.keys()) numbers[row]! += spentBefore(column, row);

@@ -63,6 +63,8 @@ export interface RunTable {
    * is missing. `unit`, `arm` and `repeat` can always be read; unlogged repeats are counted from 1.
    */
   value(column: string, row: number): Json;
+  /** Whether every logged row is known to have the same cell, as for a setting. */
+  isConstant?: (column: string) => boolean;
   /** Where a row came from, for messages: "runs.csv, row 12". */
   place(row: number): string;
 }

@@ -13,7 +13,7 @@ export class Texts implements Iterable<string> {
   private ends: Int32Array;
   private open: string[] = [];
   private end = 0;
-  private found: string[] | undefined;
+  private readonly wordPlaces: number[] = [];
 
   constructor(expected = 0) {
     this.ends = new Int32Array(expected);
@@ -34,6 +34,7 @@ export class Texts implements Iterable<string> {
     if (this.open.length === 0) this.blocks.push(this.open);
     this.ends[this.length] = this.end += text.length;
     this.characters += text.length;
+    if (isWord(text)) this.wordPlaces.push(this.length);
     if (this.open.push(text) === BLOCK) {
       if (this.end <= LONGEST_JOINED) this.blocks[this.blocks.length - 1] = this.open.join("");
       this.open = [];
@@ -60,15 +61,9 @@ export class Texts implements Iterable<string> {
     return this.blocks.flat().some((block) => character.test(block));
   }
 
-  /** The short texts that do not end in a digit, such as `NULL` or `total`. Few ids are. For a list that is full. */
+  /** The short texts that do not end in a digit, such as `NULL` or `total`. Few ids are.  */
   words(): string[] {
-    if (this.found) return this.found;
-    const words: string[] = (this.found = []);
-    this.visit((block, start, end) => {
-      const last = block.charCodeAt(end - 1);
-      if (end - start <= LONGEST_WORD && !(last >= 48 && last <= 57)) words.push(block.slice(start, end));
-    });
-    return words;
+    return this.wordPlaces.map((index) => this.get(index)!);
   }
 
   /** Shows each text in turn as a stretch of a string, which spares cutting it out. */
@@ -86,4 +81,10 @@ export class Texts implements Iterable<string> {
   private startOf(index: number): number {
     return index % BLOCK === 0 ? 0 : this.ends[index - 1]!;
   }
+}
+
+function isWord(text: string): boolean {
+  if (text.length > LONGEST_WORD || text.length === 0) return false;
+  const last = text.charCodeAt(text.length - 1);
+  return last < 48 || last > 57;
 }

@@ -1,4 +1,6 @@
 import quickselect from "quickselect";
+import { at } from "../common/at.js";
+import { extremesOf } from "./extremes.js";
 
 /** A simulation sorts the same few values again and again, and a new array costs more than the sort. */
 let sorted = new Float64Array(0);
@@ -42,6 +44,8 @@ export function selectQuantile(values: Float64Array, share: number): number {
   // The library's types ask for an array, of which it uses only the indices.
   const items = values as unknown as number[];
   quickselect(items, Math.floor(place));
-  if (place % 1 > 0) quickselect(items, Math.ceil(place), Math.ceil(place));
-  return quantileOf(values, share);
+  const below = at(values, Math.floor(place));
+  return place % 1 > 0
+    ? below + (place % 1) * (extremesOf(values.subarray(Math.ceil(place))).min - below)
+    : below;
 }

@@ -14,6 +14,7 @@ import {
 import { CUT_TEXT, DECIMAL_COMMA, DOTTED, EMPTY, NUMBER, isDigest, type Column } from "./column.js";
 import type { Part, Sheet } from "./sheet.js";
 import { MOST_INDEXED } from "./cell-pool.js";
+import { extremesOf } from "../../stats/extremes.js";
 
 /** What one file's cells of a column show of how its numbers are written. */
 interface Habits {
@@ -71,6 +72,15 @@ export class Cells {
       values[index] = codes.at(row) === NUMBER ? numbers[row]! : this.number(row);
     }
     return values;
+  }
+
+  isConstant(): boolean {
+    const { codes, numbers } = this.column;
+    const { size, parts } = this.sheet;
+    // Files may differ in how they read the same digits.
+    if (!codes.areAll(NUMBER, size)) return parts.length === 1 && codes.areAll(1, size);
+    const { min, max } = extremesOf(numbers.subarray(0, size));
+    return min === max;
   }
 
   value(row: number): Json {

@@ -20,6 +20,7 @@ export const CUT_TEXT = "…";
 const CUT_LIST = "[…]";
 const DIGEST_LENGTH = 12;
 const MANY_ROWS = 20_000;
+const ROWS_SAMPLED = 12;
 const ZERO = 48;
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
@@ -139,10 +140,11 @@ export class Column {
   }
 
   private setIds(first: number, rows: string[][], index: number): void {
+    // A unit's runs often follow one another. Where the first rows show no such order, comparing would be a waste.
+    const mayRecur = !this.spaced && startsInRuns(rows, index);
     for (let row = 0; row < rows.length; row++) {
       const text = rows[row]![index]!;
-      // A unit's runs often follow one another.
-      const isAgain = row > 0 && !this.spaced && isSameText(text, rows[row - 1]![index]!);
+      const isAgain = mayRecur && row > 0 && isSameText(text, rows[row - 1]![index]!);
       if (!isAgain) this.setId(first + row, text);
       else if (this.code(first + row - 1) !== EMPTY) this.setCode(first + row, this.code(first + row - 1));
     }
@@ -160,9 +162,9 @@ export class Column {
     // `trim` is slow to call for every id, and few have anything to trim.
     const id = hasNoPadding(text) ? text : text.trim();
     // Only a cell in quotes can span lines. The end of a Windows line is not its own.
-    if (id !== text && this.spaced?.has(row) === false && text.includes("\n"))
+    if (this.spaced?.has(row) === false && id !== text && text.includes("\n"))
       this.spaced.set(row, text.replace(/\r$/, ""));
-    if (id !== "") this.setCode(row, this.texts.placeOf(id));
+    if (id.length > 0) this.setCode(row, this.texts.placeOf(id));
   }
 
   private setOther(row: number, text: string): void {
@@ -242,8 +244,15 @@ export function isDigest(text: string): boolean {
   return text.at(-1 - DIGEST_LENGTH) === CUT_TEXT && /^[\da-f]+$/.test(text.slice(-DIGEST_LENGTH));
 }
 
+function startsInRuns(rows: string[][], index: number): boolean {
+  let repeats = 0;
+  for (let row = 1; row <= ROWS_SAMPLED && row < rows.length; row++)
+    if (rows[row]![index] === rows[row - 1]![index]) repeats++;
+  return repeats >= 0.75 * ROWS_SAMPLED;
+}
+
 function hasNoPadding(text: string): boolean {
-  return text !== "" && isVisible(text.charCodeAt(0)) && isVisible(text.charCodeAt(text.length - 1));
+  return text.length > 0 && isVisible(text.charCodeAt(0)) && isVisible(text.charCodeAt(text.length - 1));
 }
 
 function isVisible(character: number): boolean {

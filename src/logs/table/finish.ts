@@ -65,6 +65,7 @@ async function tableOf(sheet: Sheet, files: string[], asked: ReadOptions): Promi
         return reader.numbers?.(rows) ?? new Float64Array(size).map((_, row) => reader.number(at(row)));
       },
       value: (column, row) => readers(column)?.value(at(row)) ?? null,
+      isConstant: (column) => readers(column)?.isConstant?.() ?? false,
       place: (row) => sheet.place(at(row)),
     };
     return table;

@@ -11,7 +11,7 @@ import type { Heading, Sheet } from "./sheet.js";
 import { STARTED_AT } from "./time-column.js";
 import type { Texts } from "../texts.js";
 
-type Reader = Pick<Cells, "number" | "value"> & Partial<Pick<Cells, "numbers">>;
+type Reader = Pick<Cells, "number" | "value"> & Partial<Pick<Cells, "numbers" | "isConstant">>;
 
 interface Found {
   name: string;

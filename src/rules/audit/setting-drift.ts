@@ -59,7 +59,14 @@ function plannedValues(context: AuditContext, setting: string, row: number): (Js
 /** An arm's rows mostly repeat its last, and are then not judged again. */
 function driftedRows(context: AuditContext, setting: string): number[] {
   const drifted: number[] = [];
-  for (const rows of placedByArm(context)) addDrifted(context, setting, rows, drifted);
+  const { table } = context;
+  const isAlike = table.isConstant?.(setting) && !table.has("plan_hash");
+  for (const rows of placedByArm(context))
+    if (
+      !isAlike ||
+      (rows.length > 0 && contradicts(context, setting, rows[0]!, table.value(setting, rows[0]!)))
+    )
+      addDrifted(context, setting, rows, drifted);
   return drifted.sort((first, second) => first - second);
 }
 
