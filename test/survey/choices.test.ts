@@ -348,6 +348,14 @@ describe("what a script looped over", () => {
       grid({ user_id: SIX, arm: ["x", "y"], week: [14, 15] }, timed),
       "24 runs, 6 user, x y",
     ],
+    [
+      "a data set that one arm alone had",
+      grid({ solver: ["x", "y", "z"], run: [1, 2] }, (row, index) => ({
+        dataset: row.solver === "z" ? "tiny" : "full",
+        ...timed(row, index),
+      })),
+      "6 runs, 2 dataset, x y z",
+    ],
     ["nothing", ids(8).map(timed), "8 runs, 8 task, log"],
     [
       "no trait of users",

@@ -61,7 +61,16 @@ export function unitByName(search: UnitSearch): UnitChoice | null {
   if (!only) return level === undefined ? (ownPrompts(search) ?? recurringId(search)) : null;
   const all = [only, ...others];
   const lead = others.length === 0 ? only : all.find((factor) => leads(factor, all, shape));
-  return lead?.column ?? namesOf(all);
+  // With no design, what else crosses the tasks is placed or asked about afterwards.
+  const outranks = (other: Factor): boolean =>
+    unitHint(other.column) === "noun" && other.names.length < only.names.length;
+  const isMain =
+    level === undefined &&
+    unitHint(only.column) === "id" &&
+    !mayNameRuns(only.column) &&
+    hasRepeats(only) &&
+    others.every(outranks);
+  return lead?.column ?? (isMain ? only.column : namesOf(all));
 }
 
 /** A few numbered samples, which start again and again, are repeats. */

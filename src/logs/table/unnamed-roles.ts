@@ -116,7 +116,13 @@ export function unitByShape(search: UnitSearch, arm: Labels): UnitChoice {
   if (input) return namesInput(input) || hasRepeats(input) ? input.column : "row";
 
   const [counter] = counters;
-  if (counter && combined(arm, ...counters).count === rows) return onlyTask(shape) ?? "none";
+  if (counter && combined(arm, ...counters).count === rows) {
+    // Arms that were given different work did not repeat one task.
+    const given = columns.repeating.find(
+      (factor) => isVague(factor) && describesWork(factor.column) && determines(arm, factor),
+    );
+    return given?.column ?? onlyTask(shape) ?? "none";
+  }
   const left = distinct(repeating).filter((factor) => !isTrait(factor, arm));
   const [only, another] = left;
   if (only && !another && listsTasks(only, arm)) return only.column;
