@@ -73,6 +73,7 @@ function isZeroOneOrMissing(value: number): boolean {
 }
 
 function distinctUnits(arms: ArmRuns[], unitCodes: number): number {
+  if (arms.some(({ groups }) => groups.size === unitCodes)) return unitCodes;
   const seen = new Uint8Array(unitCodes);
   let distinct = 0;
   for (const { groups } of arms)

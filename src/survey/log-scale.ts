@@ -19,11 +19,12 @@ export function logScaleFitsBetter({ values, arms }: SortedRuns, unit: Labels<un
     const byUnit = repeated && units.size > RUNS_TRIED / 10;
     const step = Math.ceil(rows.length / RUNS_TRIED);
     const groups = new Map<number, number[]>();
-    for (let index = 0; index < rows.length; index++) {
-      const code = unit.codes[rows[index]!]!;
-      if ((byUnit ? code : index) % step !== 0) continue;
-      const value = values[rows[index]!]!;
-      const group = repeated ? code : 0;
+    const tried = byUnit
+      ? rowsOfEvery(step, rows, unit.codes)
+      : Array.from({ length: Math.ceil(rows.length / step) }, (_, index) => rows[index * step]!);
+    for (const row of tried) {
+      const value = values[row]!;
+      const group = repeated ? unit.codes[row]! : 0;
       if (!Number.isNaN(value) && !groups.get(group)?.push(value)) groups.set(group, [value]);
     }
     const fit = compareScales([...groups.values()]);
@@ -31,6 +32,13 @@ export function logScaleFitsBetter({ values, arms }: SortedRuns, unit: Labels<un
     df += fit.df;
   }
   return gain > LEAST_GAIN && Math.exp((-2 * gain) / df) < MOST_NOISE;
+}
+
+function rowsOfEvery(step: number, rows: Int32Array, codes: Int32Array): number[] {
+  const kept: number[] = [];
+  for (let index = 0; index < rows.length; index++)
+    if (codes[rows[index]!]! % step === 0) kept.push(rows[index]!);
+  return kept;
 }
 
 /** The log-likelihood that the log scale gains, on the departures of values from their group's mean. */

@@ -6,6 +6,8 @@ import { type ArmRuns, type SortedRuns, clustersOf } from "./arm-runs.js";
 import { type Terms, sdEstimate } from "./estimates.js";
 import { at } from "../../common/at.js";
 import type { Comparison } from "../../design/model.js";
+import { extremesOf } from "../../stats/extremes.js";
+import { columnTotal } from "../../stats/sum.js";
 
 /** As a share of the values, allowing for a log that was written to 12 digits or so. */
 const ROUNDING = 1e-11;
@@ -28,15 +30,12 @@ export function pairNoise(
   const pair = { arm, reference, sharedUnits: own.size };
   const differences = emptyGroups(own.size);
   differences.counts.fill(1);
-  let largest = 0;
-  for (let unit = 0; unit < own.size; unit++) largest = Math.max(largest, Math.abs(own.means[unit]!));
-  for (let unit = 0; unit < own.size; unit++) {
-    let gap = 0;
-    for (let part = 0; part < parts.length; part++) gap += parts[part]!.weight * shared[part]!.means[unit]!;
-    // Differences that are the same but for rounding do not vary.
-    const isSame = unit > 0 && Math.abs(gap - differences.means[0]!) <= ROUNDING * largest;
-    differences.means[unit] = isSame ? differences.means[0]! : gap;
-  }
+  const { min, max } = extremesOf(own.columns().means);
+  const largest = Math.max(-min, max);
+  parts.forEach(({ weight }, part) => addTimes(differences.means, weight, at(shared, part).means));
+  // Differences that are the same but for rounding do not vary.
+  const gaps = extremesOf(differences.means);
+  if (gaps.max - gaps.min <= 2 * ROUNDING * largest) differences.means.fill(differences.means[0]!);
   const plain = own.size > 1 ? anova(differences) : null;
   if (!plain?.groups) return { ...pair, effectSd: null, outerEffectSd: null, differenceSd: null };
 
@@ -54,11 +53,16 @@ export function pairNoise(
   };
 }
 
+function addTimes(totals: Float64Array, weight: number, values: Float64Array): void {
+  for (let unit = 0; unit < totals.length; unit++) totals[unit]! += weight * values[unit]!;
+}
+
 /** Takes away the run-to-run variance that is left, on average, in the arm's means of these units. */
 function runNoise({ groups }: ArmRuns, shared: Grouped, factor: number): Terms {
   const { within } = anova(groups.columns());
   if (!within) return [];
-  let shares = 0;
-  for (let unit = 0; unit < shared.size; unit++) shares += 1 / shared.counts[unit]!;
-  return [[-factor * (shares / shared.size), within]];
+  const { counts } = shared.columns();
+  const { min, max } = extremesOf(counts);
+  const weight = min === max ? 1 / min : columnTotal(counts.map((count) => 1 / count)) / shared.size;
+  return [[-factor * weight, within]];
 }
