@@ -23,9 +23,12 @@ export function evaluatorOver(
   expression: Expression,
 ): (row: number) => Scalar {
   const evaluate = compile(expression);
+  let current = 0;
+  const valueOf = (column: string): Scalar => asScalar(table.value(column, current));
   return (row) => {
+    current = row;
     try {
-      return evaluate((column) => asScalar(table.value(column, row)));
+      return evaluate(valueOf);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`${table.place(row)}, in ${code(expression.text)}: ${error.message}`);

@@ -13,6 +13,7 @@ import { deliveryColumns, failedDeliveries } from "../rules/audit/treatment-not-
 import { SETTING_COLUMNS, unplannedSettings } from "../rules/audit/unplanned-settings.js";
 import type { Fault } from "../rules/rule.js";
 import { asLogged } from "../audit/logged-units.js";
+import { lazy } from "../common/lazy.js";
 
 /** The same for every design, so that designs can share one reading of a pilot. */
 export const REHEARSED_LABELS = [...SETTING_COLUMNS, ...CLUSTER_COLUMNS];
@@ -52,10 +53,14 @@ const UNREAD = {
 };
 
 export function rehearsed(design: Design, table: RunTable): NonNullable<Pilot["audited"]> {
+  const rows = lazy(() => upTo(table.size));
   const runs: PlacedRuns = {
     design,
     table,
-    rows: upTo(table.size),
+    // Most pilots have no column that would make a rule read them.
+    get rows() {
+      return rows();
+    },
     armOf: armsOf(design, table.arm),
     units: asLogged(table.unit),
     excluded: new Uint8Array(table.size),
@@ -79,5 +84,5 @@ function legibleDeliveries(runs: PlacedRuns): Fault[] {
   const delivery = design.delivery.filter(
     (check) => check.kind !== "sequence" && deliveryColumns(check).every(isLegible),
   );
-  return [...failedDeliveries({ ...runs, design: { ...design, delivery } })];
+  return delivery.length > 0 ? [...failedDeliveries({ ...runs, design: { ...design, delivery } })] : [];
 }

@@ -74,7 +74,7 @@ async function tableOf(sheet: Sheet, files: string[], asked: ReadOptions): Promi
   const isWhole = sheet.size === 0 || (!options.where && skipped.size + copies.size === 0);
   const passing = (where: ReadOptions["where"]): Int32Array => {
     const passes = where ? rowEvaluator(view(null), where) : () => true;
-    return rowsOf(sheet, parts, (row) => !skipped.has(row) && passes(row));
+    return rowsOf(sheet, parts, skipped.size > 0 ? (row) => !skipped.has(row) && passes(row) : passes);
   };
   const rows = isWhole ? null : passing(options.where);
   const table = view(rows);

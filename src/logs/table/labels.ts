@@ -70,26 +70,29 @@ function merged(parts: Part[], sources: Source[]): Column {
 /** The labels of some rows, without the names that none of them has. */
 export function labelsAt(labels: Labels, rows: Int32Array): Labels {
   const { kept, codes } = codesAt(labels, rows);
-  return { ...labels, names: kept.map((old) => labels.names[old]!), codes };
+  return { ...labels, names: Array.from(kept, (old) => labels.names[old]!), codes };
 }
 
 export function unitsAt(labels: Labels<Texts>, rows: Int32Array): Labels<Texts> {
   const { kept, codes } = codesAt(labels, rows);
+  if (kept.length === labels.names.length && kept.every((old, place) => old === place))
+    return { ...labels, codes };
   const names = new Texts(kept.length);
   for (const old of kept) names.push(labels.names.get(old)!);
   return { ...labels, names, codes };
 }
 
-function codesAt(labels: AnyLabels, rows: Int32Array): { kept: number[]; codes: Int32Array } {
+function codesAt(labels: AnyLabels, rows: Int32Array): { kept: Int32Array; codes: Int32Array } {
   const renumbered = new Int32Array(labels.names.length).fill(-1);
-  const kept: number[] = [];
+  const kept = new Int32Array(renumbered.length);
+  let count = 0;
   const codes = new Int32Array(rows.length);
   for (let index = 0; index < rows.length; index++) {
     const old = labels.codes[rows[index]!]!;
-    if (old >= 0 && renumbered[old] === -1) renumbered[old] = kept.push(old) - 1;
+    if (old >= 0 && renumbered[old] === -1) kept[(renumbered[old] = count++)] = old;
     codes[index] = old < 0 ? -1 : renumbered[old]!;
   }
-  return { kept, codes };
+  return { kept: kept.subarray(0, count), codes };
 }
 
 /** The rows of each name, in order. */
