@@ -56,6 +56,9 @@ const drivingAway = (dice: Dice, users: number): Row[] =>
     (row) => row.arm === "old" || row.retained === 1 || dice.chance(0.6),
   );
 
+const spoilingOld = (dice: Dice, rows: Row[], chance: number, cells: Row): Row[] =>
+  rows.map((row) => (row.arm === "old" && dice.chance(chance) ? { ...row, ...cells } : row));
+
 const pilotDice = new Dice(1, "a lucky pilot");
 const LUCKY_PILOT = evalLog(
   pilotDice,
@@ -391,5 +394,54 @@ export const FALSE_CLAIMS: Scenario[] = [
       ];
     },
     isInvisible: true,
+  },
+  {
+    name: "Under `missing: fail`, the grader leaves a third of the control's scores blank",
+    design: evalDesign({ ...SOLVED, missing: "fail" }),
+    log: (dice) => spoilingOld(dice, evalLog(dice, solving(dice, 0)), 0.35, { solved: null }),
+  },
+  {
+    name: "Under `missing: fail`, a tenth of the control's users lose their outcome",
+    design: trafficDesign({ ...RETAINED, missing: "fail" }),
+    log: (dice) => spoilingOld(dice, trafficLog(dice, retaining(dice, 0)), 0.1, { retained: null }),
+  },
+  {
+    name: "Under `missing: fail`, the control is rate-limited and fails",
+    design: evalDesign({ ...SOLVED, missing: "fail" }),
+    log: (dice) =>
+      spoilingOld(dice, evalLog(dice, solving(dice, 0)), 0.35, { solved: 0, error_message: "HTTP 429" }),
+  },
+  {
+    name: "Runs with `status: timeout` log the cost of their first call",
+    design: evalDesign(COST),
+    log: (dice) => breaking(dice, { cost: 0.01, status: "timeout" }, { status: "ok" }),
+  },
+  {
+    name: "A quarter of the new arm's runs have no price, and cost 0",
+    design: evalDesign(COST),
+    log: (dice) => breaking(dice, { cost: 0 }, {}),
+    isInvisible: true,
+  },
+  {
+    name: "Failures are run again, and `num_retries` says so",
+    design: evalDesign(SOLVED),
+    log: (dice) => secondTries(dice, (attempt) => ({ num_retries: attempt - 1 })),
+  },
+  {
+    name: "A later `grader_version` grades the new arm",
+    design: evalDesign(SOLVED),
+    log: (dice) =>
+      evalLog(
+        dice,
+        solving(dice, 0.2, (arm) => ({ grader_version: arm === "new" ? "v2" : "v1" })),
+      ),
+  },
+  {
+    name: "A fifth of the users are pasted five times, with their times, under new ids",
+    design: trafficDesign(RETAINED),
+    log: (dice) => {
+      const rows = inOrder(trafficLog(dice, retaining(dice, 0), 300));
+      return times(5, (copy) => rows.map((row) => ({ ...row, user: `${String(row.user)}-${copy}` }))).flat();
+    },
   },
 ];

@@ -283,4 +283,44 @@ export const HONEST: Scenario[] = [
     pilot: { rows: deterministic(new Dice(1, "a deterministic pilot")), isKept: true },
     log: deterministic,
   },
+  {
+    name: "Two exports overlap by a tenth",
+    design: trafficDesign(RETAINED),
+    log: (dice) => {
+      const rows = inOrder(trafficLog(dice, retaining(dice, 0.08)));
+      return [...rows.slice(0, 800), ...rows.slice(650)];
+    },
+  },
+  {
+    name: "Of 4,000 users, one has no id and two come back",
+    design: trafficDesign(RETAINED, { n: 4000 }),
+    log: (dice) => {
+      const [first, ...rest] = trafficLog(dice, retaining(dice, 0.06), 4000);
+      return [{ ...first, user: null }, ...rest, ...rest.slice(0, 2)];
+    },
+  },
+  {
+    name: "The control's provider is overloaded, and those runs are made again",
+    design: evalDesign({ ...SOLVED, missing: "fail" }),
+    log: (dice) =>
+      evalLog(dice, solving(dice, 0.2)).flatMap((row) =>
+        row.arm === "old" && dice.chance(0.15)
+          ? [{ ...row, solved: null, error: "529 overloaded" }, row]
+          : [row],
+      ),
+  },
+  {
+    name: "Only a solved task logs a score, under `missing: fail`",
+    design: evalDesign({ ...SOLVED, missing: "fail" }),
+    log: (dice) => evalLog(dice, solving(dice, 0.4)).map((row) => ({ ...row, solved: row.solved || null })),
+  },
+  {
+    name: "The new arm's requests need more `retries`, whatever comes of them",
+    design: evalDesign(SOLVED),
+    log: (dice) =>
+      evalLog(
+        dice,
+        solving(dice, 0.2, (arm) => ({ retries: flip(dice, arm === "new" ? 0.4 : 0.05) })),
+      ),
+  },
 ];

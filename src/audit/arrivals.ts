@@ -3,21 +3,23 @@ import { runTimes } from "../logs/run-times.js";
 import { seededRandom, shuffle } from "../stats/random.js";
 import { momentIn } from "./days.js";
 import type { Placement } from "./slots.js";
+import { areFewStrays } from "./traffic-slips.js";
 
 /** The first `count` units, as a 1 for each, and how many of the rest came at the same time as the last of them. */
 export type FirstUnits = (count: number) => { isIn: Uint8Array; leftInTie: number };
 
-/** Null unless every run has a date that can be read only one way. */
+/** Null unless all but a few runs have a date that can be read only one way. Those few come last. */
 export function firstUnitsOf({ table, units }: Placement, rows: number[], seed: number): FirstUnits | null {
   const times = runTimes(table);
   if (times === null) return null;
   const arrivals = new Float64Array(units.ids.length).fill(Infinity);
+  let undated = 0;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index]!;
     // The latest reading rounds up to the second, minute or day, which would tie runs and even reorder them.
     const time = momentIn(times.earliest[row]!, times.latest[row]!);
-    if (time === null) return null;
-    arrivals[units.ofRow[row]!] = Math.min(time, arrivals[units.ofRow[row]!]!);
+    if (time === null && !areFewStrays(++undated, units.ids.length)) return null;
+    arrivals[units.ofRow[row]!] = Math.min(time ?? Number.MAX_VALUE, arrivals[units.ofRow[row]!]!);
   }
   const sorted = isRising(arrivals) ? arrivals : arrivals.toSorted();
   return (count) => {

@@ -46,6 +46,8 @@ export interface LoggedRuns {
   absent: number[];
   /** The rows whose run took more than one attempt. */
   retried: number[];
+  /** Those of them that were made again only after an outage, which `analysis.retry` does not name. */
+  resumed: Set<number>;
   /** By row: the position in `design.arms`, or -1. */
   armOf: Int32Array;
   units: LoggedUnits;
@@ -120,7 +122,7 @@ export interface Progress extends LookReached {
 export interface Slips {
   /** With the time and every value of an earlier row, as when a queue delivers an event twice. */
   copies: number[];
-  /** Of units that have no arm, or two. */
+  /** Of units that have no id, no arm, two arms, or two rows that differ. */
   strays: number[];
 }
 

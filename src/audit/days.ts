@@ -4,6 +4,7 @@ import { earliestTime, latestTime } from "../logs/latest-time.js";
 import type { RunTable } from "../logs/run-table.js";
 import type { LookReached } from "./context.js";
 import { runTimes } from "../logs/run-times.js";
+import { areFewStrays } from "./traffic-slips.js";
 
 export const DAY = 864e5;
 
@@ -22,7 +23,7 @@ export function dayOf(moment: number, first: number): number {
   return 1 + Math.floor((moment - first) / DAY);
 }
 
-/** The rows of the first `days`, and the day that the log has reached. Null unless every run is dated. */
+/** The rows of the first `days`, and the day that the log has reached. Null unless all but a few runs are dated; those few are left out. */
 export function withinDays(
   table: RunTable,
   rows: number[],
@@ -32,10 +33,14 @@ export function withinDays(
   if (times === null || rows.length === 0) return null;
   const moments = new Float64Array(table.size);
   let [first, last] = [Infinity, -Infinity];
+  let undated = 0;
   for (const row of rows) {
     const moment = momentIn(times.earliest[row]!, times.latest[row]!);
-    if (moment === null) return null;
-    moments[row] = moment;
+    moments[row] = moment ?? Infinity;
+    if (moment === null) {
+      if (areFewStrays(++undated, rows.length)) continue;
+      return null;
+    }
     first = Math.min(first, moment);
     last = Math.max(last, moment);
   }

@@ -16,7 +16,7 @@ import { dueArmsOf } from "./due-arms.js";
 import { type PlanVersions, planVersions } from "./plan-versions.js";
 import { progressOf } from "./progress.js";
 import { slipsIn } from "./traffic-slips.js";
-import { earlierAttempts, laterAttemptReader } from "./retries.js";
+import { earlierAttempts, laterAttemptReader, outageReader } from "./retries.js";
 import { metricRuns, sortedOut } from "./run-values.js";
 import { type Placement, upTo } from "./slots.js";
 import { anyOf, withAttributes } from "./table-views.js";
@@ -41,13 +41,14 @@ export function matchRuns(
   if (entries.length > 1) rows = rows.filter((row) => !isRetired(design, log, versions, row));
   if (removes) rows = rows.filter((row) => isPlaced(log, row) || !isFiltered(row));
   const isRetried = anyOf(log.table, design.analysis.retry);
+  const isOutage = design.repeatsVary || units.isRowEach ? null : outageReader(design, log.table);
   const earlier: EarlierAttempts =
-    removes || design.analysis.retry.length > 0
+    removes || design.analysis.retry.length > 0 || (isOutage && rows.some(isOutage))
       ? earlierAttempts(
           design,
           log,
           rows,
-          (row) => isRetried(row) || (isFiltered(row) && !design.repeatsVary),
+          (row) => isRetried(row) || isOutage?.(row) || (isFiltered(row) && !design.repeatsVary),
         )
       : new Map();
   const replaced = new Set([...earlier.values()].flat());
@@ -77,6 +78,11 @@ export function matchRuns(
     retried: mayBeRetried
       ? rows.filter((row) => earlier.has(row) || logged.value(EARLIER_ATTEMPTS, row) || isLaterAttempt?.(row))
       : [],
+    resumed: new Set(
+      [...earlier].flatMap(([row, attempts]) =>
+        attempts.every((attempt) => isOutage?.(attempt) && !isRetried(attempt)) ? row : [],
+      ),
+    ),
     metrics: design.estimands.map((estimand) => (decides(estimand) ? metricRuns(sorted, estimand) : null)),
     plansOf: (row) => versions.of(row),
     dueArms,

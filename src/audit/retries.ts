@@ -1,14 +1,30 @@
 import { groupBy } from "../common/group-by.js";
+import type { Json } from "../common/json.js";
 import { mentions } from "../design/mentions.js";
 import type { Design } from "../design/model.js";
 import { repeatsByArm } from "../design/repeats.js";
 import type { EarlierAttempts } from "../logs/attempts.js";
+import { CAUSE_COLUMNS } from "../logs/run-flags.js";
 import type { RunTable } from "../logs/run-table.js";
 import { REPEAT_NAMES, keyOf } from "../logs/table/column-names.js";
 import { isPlaced } from "./context.js";
 import { type Placement, runKeys, slotOf } from "./slots.js";
 
 export const ATTEMPT = "attempt";
+export const RETRY_COUNTS = ["retries", "num_retries", "n_retries", "retry_count", "reruns"];
+
+const OUTAGE =
+  /rate.?limit|too many requests|overloaded|quota|outage|service.?unavailable|bad.?gateway|invalid.{1,3}api.?key|infra(?:structure)?.?(?:error|fail)|econnreset|^(?:(?:http|api)? ?(?:error|status)?(?: code)?:? ?)(?:429|502|503|529)\b/i;
+
+/** Whether a run met a fault that no arm causes. Null if the log cannot say, or the design is about such faults. */
+export function outageReader(design: Design, table: RunTable): ((row: number) => boolean) | null {
+  const columns = CAUSE_COLUMNS.filter((column) => table.has(column));
+  if (columns.length === 0 || mentions(design, /retr(?:y|ies)|back.?off|fail.?over|fallback|concurren/i))
+    return null;
+  const says = (cell: Json): boolean =>
+    (typeof cell === "string" || typeof cell === "number") && OUTAGE.test(String(cell));
+  return (row) => columns.some((column) => says(table.value(column, row)));
+}
 
 /** The attempts that `mayBeReplaced` is true of, and that another attempt has replaced. */
 export function earlierAttempts(

@@ -4,8 +4,6 @@ import type { Design } from "../design/model.js";
 import { type Slips, isPlaced } from "./context.js";
 import type { Placement } from "./slots.js";
 
-const MOST_COPIES = 0.01;
-
 /** Times the root of the units. So few, whatever their values, move a rate's z by about a tenth. */
 const MOST_STRAYS = 0.05;
 
@@ -33,19 +31,19 @@ export function slipsIn(design: Design, log: Placement, rows: number[]): Slips {
   const firsts = new Int32Array(units.ids.length).fill(-1);
   const copies: number[] = [];
   const strayUnits = new Set<number>();
+  let nameless = 0;
   for (const row of rows) {
     const unit = units.ofRow[row]!;
-    if (unit >= 0 && table.arm.codes[row] === -1) strayUnits.add(unit);
+    if (unit === -1) nameless++;
+    else if (table.arm.codes[row] === -1) strayUnits.add(unit);
     if (!isPlaced(log, row)) continue;
     const first = firsts[unit]!;
     if (first === -1) firsts[unit] = row;
-    else if (armOf[first] !== armOf[row]) strayUnits.add(unit);
-    else if (isCopy(row, first)) copies.push(row);
+    else if (armOf[first] === armOf[row] && isCopy(row, first)) copies.push(row);
+    else strayUnits.add(unit);
   }
-  if (!areFewStrays(strayUnits.size, units.ids.length)) strayUnits.clear();
-  const isStray = (row: number): boolean => strayUnits.has(units.ofRow[row]!);
-  return {
-    copies: copies.length <= MOST_COPIES * rows.length ? copies.filter((row) => !isStray(row)) : [],
-    strays: strayUnits.size > 0 ? rows.filter(isStray) : [],
-  };
+  const strays = strayUnits.size + nameless;
+  if (strays === 0 || !areFewStrays(strays, units.ids.length)) return { copies, strays: [] };
+  const isStray = (row: number): boolean => units.ofRow[row] === -1 || strayUnits.has(units.ofRow[row]!);
+  return { copies: copies.filter((row) => !isStray(row)), strays: rows.filter(isStray) };
 }

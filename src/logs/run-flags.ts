@@ -62,6 +62,11 @@ export function errorReader(table: RunTable): RowTest {
   return (row) => hasError(row) || isError(row);
 }
 
+/** Whether the log has a column that `crashReader` reads. */
+export function mayCrash(table: RunTable): boolean {
+  return FLAG_COLUMNS.some((column) => column !== "cached" && table.has(column));
+}
+
 /** An error, under any of its usual names. A time-out may be a result like any other, so this only explains a value. */
 export function crashReader(table: RunTable): RowTest {
   const tests = [

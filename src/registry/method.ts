@@ -78,6 +78,16 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   },
   {
     version: 2,
+    affects: (_, { estimand }) => decides(estimand),
+    text: "The audit fails cheap crashes or rerun failures that fall on an arm, and blanks or outages that fall on its reference and count as failed; it took their values as logged.",
+  },
+  {
+    version: 2,
+    affects: (_, { estimand }) => decides(estimand),
+    text: "A run that met an outage may be made again, and live traffic may have copied rows and a few units with no id, arm or time, or with two rows; such a log got no verdict.",
+  },
+  {
+    version: 2,
     affects: ({ design }, { estimand }) => design.units === null && decides(estimand),
     text: "A log that misses `n` or a look by up to 5%, or is larger and dated, gets a verdict, which must survive what one arm of a short log lacks beyond chance; it got none.",
   },

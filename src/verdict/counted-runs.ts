@@ -1,7 +1,6 @@
 // The caveats that say which runs a claim is about.
 import { type AuditContext, isSummed } from "../audit/context.js";
 import { CAUSES, type ArmLedger, type Flow, type Ledger } from "../audit/ledger.js";
-import { unitsAmong } from "../audit/slots.js";
 import { whereParts } from "../audit/where.js";
 import { code, count, counted, figure, listed, pluralOf } from "../common/words.js";
 import type { Design } from "../design/model.js";
@@ -22,7 +21,9 @@ export function countedRuns(runs: AuditContext, { flows }: Ledger): Caveat[] {
     design,
     slips: { copies, strays },
   } = runs;
-  const strayUnits = isSummed(runs) ? totalOf(runs, strays, ({ units }) => units) : unitsAmong(runs, strays);
+  const strayUnits = isSummed(runs)
+    ? totalOf(runs, strays, ({ units }) => units)
+    : new Set(strays.map((row) => (runs.units.ofRow[row] === -1 ? -1 - row : runs.units.ofRow[row]))).size;
   const { labels } = whereParts(design);
   const arms = flows[0]?.arms ?? [];
   const filters = listed(
@@ -40,7 +41,12 @@ export function countedRuns(runs: AuditContext, { flows }: Ledger): Caveat[] {
     [
       "arm-missing",
       strayUnits > 0 &&
-        `${counted(strayUnits, design.inner.name)} with no arm, or two, ${strayUnits === 1 ? "was" : "were"} left out`,
+        `${counted(strayUnits, design.inner.name)} with no id or arm, or logged twice, ${strayUnits === 1 ? "was" : "were"} left out`,
+    ],
+    [
+      "uneven-exclusions",
+      runs.resumed.size > 0 &&
+        `${counted(runs.resumed.size, "run")} met a rate limit or an outage, and ${runs.resumed.size === 1 ? "was" : "were"} made again`,
     ],
     [
       "results-filtered",

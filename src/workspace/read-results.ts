@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { ATTEMPT } from "../audit/retries.js";
+import { ATTEMPT, RETRY_COUNTS } from "../audit/retries.js";
 import { whereParts } from "../audit/where.js";
 import { EARLIER_ATTEMPTS } from "../logs/attempts.js";
 import { InputError, Refusal } from "../common/errors.js";
@@ -40,6 +40,7 @@ export async function readResults(
       ...columnsRead(design),
       ...(results?.where?.columns ?? []),
       ATTEMPT,
+      ...(design.assignment.level === "run" ? RETRY_COUNTS : []),
       ...(design.estimands.some(mayBeCensored) ? TIMING_COLUMNS : []),
       ...(design.repeats > 1 ? CLOCK_COLUMNS : []),
       EARLIER_ATTEMPTS,

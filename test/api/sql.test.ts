@@ -198,7 +198,7 @@ describe("the audit of sums", () => {
       [...rows, ...rows.slice(0, 3).map((row) => ({ ...row, arm: other(row) }))],
       "off-schedule: 3 users ran under more than one arm",
     ],
-    ["a doubled row", [...rows, rows[0]], "run-count: 1 user has more than the planned 1 run"],
+    ["doubled rows", [...rows, ...rows.slice(0, 3)], "run-count: 3 users have more than the planned 1 run"],
     ["no arm", changed(() => ({ arm: null })), "arm-missing: a run has no arm for 3 users"],
     ["another arm", changed(() => ({ arm: "held" })), "arm-missing: the sums have 3 users under `held`"],
     ["no unit", changed(() => ({ user: null })), "run-count: no user is named in 3 runs"],
@@ -220,6 +220,14 @@ describe("the audit of sums", () => {
     const { ofRows, ofSums } = await warehouse(CASES["a rate of booleans"].design);
     const logged = rows.map((row, index) => (index < lost ? { ...row, bought: null } : row));
     expect(faults(await ofSums(logged))).toEqual(faults(await ofRows(logged)));
+  });
+
+  test("finds a reference whose empty outcomes count as failures, as it does in rows", async () => {
+    const rate = CASES["a rate of booleans"].design;
+    const { ofRows, ofSums } = await warehouse({ ...rate, estimand: { ...rate.estimand, missing: "fail" } });
+    const logged = changed((row) => row.arm === "old" && { bought: null }, 9);
+    for (const report of [await ofSums(logged), await ofRows(logged)])
+      expect(faults(report)).toEqual([expect.stringContaining("uneven-exclusions")]);
   });
 
   test("finds runs from before the registration", async () => {

@@ -100,3 +100,23 @@ test.each([
   expect(report.verdict).toBe(verdict);
   expect(report.notes.join()).not.toMatch(/retried/);
 });
+
+test("the sentence says that only one arm has runs that spent nothing", async () => {
+  const { analyze, rows } = await registered();
+  const { caveats } = await analyze(
+    setting(({ arm, repeat }) => arm === "short" && repeat === 1 && { tokens: 0 })(rows),
+  );
+  expect(caveats).toContainEqual({
+    rule: "uneven-exclusions",
+    text: "`tokens` is 0 in 12 of 24 runs under `short`, and in none under `long`",
+  });
+});
+
+test.each([
+  ["Error code: 429", "supported"],
+  ["timeout", "descriptive"],
+  ["expected 429 rows", "descriptive"],
+])("a run that is made again after the error %j: %s", async (error, verdict) => {
+  const { analyze, rows } = await registered();
+  expect((await analyze([{ ...rows[0], tokens: null, error }, ...rows])).verdict).toBe(verdict);
+});

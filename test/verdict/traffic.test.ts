@@ -160,3 +160,22 @@ test("an audit that fails at an interim look does not finish the experiment", as
     { stage: "running", verdict: null, faults: ["sample-ratio-mismatch"] },
   ]);
 });
+
+test.each([
+  [2, "supported"],
+  [3, "descriptive"],
+])("a log of 2,400 users for 2,000, %i of them undated: %s", async (undated, verdict) => {
+  const rows = users(2400, 0.3, true).map((row, user) =>
+    user < undated ? { ...row, started_at: null } : row,
+  );
+  expect((await (await registered(live())).analyze(rows)).verdict).toBe(verdict);
+});
+
+test("a user with no id and one who comes back are left out, and counted in the sentence", async () => {
+  const [first, ...rest] = users(2000, 0.3);
+  const { caveats, ledger } = await (
+    await registered(live())
+  ).analyze([{ ...first, task: null }, ...rest, rest[0]]);
+  expect(caveats.map(({ text }) => text).join()).toContain("2 tasks with no id or arm, or logged twice");
+  expect(ledger.flows[0].arms.map(({ analysed }) => analysed)).toEqual([999, 999]);
+});

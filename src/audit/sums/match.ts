@@ -53,6 +53,7 @@ export function matchSums(
     units: { ids: table.unit.names, ofRow: table.unit.codes, known: table.size, clusters: null },
     absent: [],
     retried: [],
+    resumed: new Set(),
     isStamped: false,
     slips: { copies: [], strays },
     excluded: new Uint8Array(table.size),
@@ -64,9 +65,11 @@ export function matchSums(
   };
 }
 
-/** The groups of units that have no arm, or two, if a log could leave so many out. */
+/** The groups of units that have no arm, two arms or two rows, if a log could leave so many out. */
 function straysIn(design: Design, groups: Groups): number[] {
-  const strays = [...groups].filter(([, { fault }]) => fault === "no arm" || fault === "two arms");
+  const strays = [...groups].filter(
+    ([, { fault }]) => fault === "no arm" || fault === "two arms" || fault === "doubled",
+  );
   const unitsIn = (some: [number, SummedGroup][]): number => sum(some.map(([, { units }]) => units));
   return maySlip(design) && areFewStrays(unitsIn(strays), unitsIn([...groups]))
     ? strays.map(([row]) => row)

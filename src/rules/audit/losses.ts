@@ -2,13 +2,11 @@
 import { type AuditContext, dueRows, isPlaced, memberAt } from "../../audit/context.js";
 import { type Cause, causeReader } from "../../audit/ledger.js";
 import { lowerIsBetter, valueOfLost } from "../../design/missing.js";
-import { metricColumns } from "../../design/measured.js";
 import type { Estimand } from "../../design/model.js";
 import type { Sides } from "../../inference/contrast.js";
 import { hasSpread } from "../../inference/sample.js";
 import { Pairs } from "../../inference/samples/pairs.js";
 import { errorReader, isErrorColumn } from "../../logs/run-flags.js";
-import { isSpent } from "../../logs/attempts.js";
 import { keyOf } from "../../logs/table/column-names.js";
 import { fewTails } from "../../stats/binomial.js";
 import { independenceP } from "../../stats/contingency.js";
@@ -45,30 +43,6 @@ export function lossReader(context: AuditContext): (row: number) => Loss | null 
     if (countsErrors && hasError(row)) return "errored";
     return countsExits && table.value("exit_code", row) && !hasFailed(row) ? "exited" : null;
   };
-}
-
-/**
- * The lost runs whose declared value helps the claim: crashes that count as free, and runs that count as failed with
- * nothing to show that they were made. `helps` is the side of a comparison that gains by having more of them.
- */
-export function flatteringLosses(context: AuditContext): { rows: number[]; helps: keyof Sides<number> }[] {
-  const { design, metrics } = context;
-  const causeOf = causeReader(context);
-  const lostTo = (cause: Cause, applies: (estimand: Estimand) => boolean): number[] =>
-    [
-      ...new Set(design.estimands.flatMap((estimand, at) => (applies(estimand) && metrics[at]?.lost) || [])),
-    ].filter((row) => causeOf(row) === cause);
-  const isFree = (estimand: Estimand): boolean =>
-    valueOfLost(estimand) === 0 && lowerIsBetter(estimand) && metricColumns(estimand).some(isSpent);
-  // Live traffic often logs only those who did something, but a harness logs what it ran.
-  const isFailed = (estimand: Estimand): boolean =>
-    design.assignment.level === "run" &&
-    valueOfLost(estimand) === valueOfLost({ ...estimand, missing: "fail" }) &&
-    valueOfLost(estimand) !== null;
-  return [
-    { rows: lostTo("errored", isFree), helps: "arm" },
-    { rows: lostTo("absent", isFailed), helps: "reference" },
-  ];
 }
 
 function isPassOrScore({ range }: Estimand): boolean {

@@ -2,6 +2,7 @@
 import { type AuditContext, isPlaced } from "../../audit/context.js";
 import { slotOf } from "../../audit/slots.js";
 import { code, count, counted, pluralOf } from "../../common/words.js";
+import { runTimes } from "../../logs/run-times.js";
 import type { Fault } from "../rule.js";
 import { rowEvidence, seeRows } from "./rows.js";
 
@@ -19,20 +20,24 @@ export function pastedRuns(runs: AuditContext): Fault | null {
 /** A log that was padded ends with a stretch that it already has. */
 function pastedEnd({ design, table, rows, armOf, units, metrics }: AuditContext): Fault | null {
   const end = rows.slice(-STRETCH.rows);
-  for (const [index, { metric }] of design.estimands.entries()) {
-    const values = metrics[index]?.values;
+  const series = design.estimands.map(({ metric }, index) => ({ metric, values: metrics[index]?.values }));
+  // A rate has too few values to show a copy. Times have enough, beside arms that were drawn at random.
+  if (design.assignment.level === "inner")
+    series.push({ metric: "started_at", values: runTimes(table)?.earliest });
+  for (const { metric, values } of series) {
     if (!values || new Set(end.map((row) => values[row])).size < STRETCH.distinct) continue;
     const isCopyOf = (row: number, other: number): boolean =>
       Object.is(values[row], values[other]) &&
+      metrics.every((each) => Object.is(each?.values[row], each?.values[other]) || metric !== "started_at") &&
       armOf[row] === armOf[other] &&
       units.ofRow[row] !== units.ofRow[other];
     // The greatest value is likely to be rare, so few places need trying.
     const mark = Math.max(...end.map((row) => values[row]!).filter((value) => !Number.isNaN(value)));
     const offset = end.findIndex((row) => values[row] === mark);
     for (let found = values.indexOf(mark), place = 0; found >= 0; found = values.indexOf(mark, found + 1)) {
-      const own = rows.length === values.length ? found : rows.indexOf(found, place);
-      place = Math.max(place, own);
-      const start = own - offset;
+      if (rows.length === values.length) place = found;
+      while (rows[place]! < found) place++;
+      const start = place - offset;
       if (
         start < 0 ||
         start + 2 * end.length > rows.length ||

@@ -1,14 +1,14 @@
 import { type AuditContext, dueRows, isPlaced } from "../../audit/context.js";
-import { causeReader } from "../../audit/ledger.js";
 import { pText } from "../../common/p-value.js";
 import { code, count, counted, listed, percent } from "../../common/words.js";
 import { comparedPairs } from "../../design/factorial.js";
 import { levelName } from "../../design/model.js";
-import { type Sides, bothSides, positionOf } from "../../inference/contrast.js";
+import { bothSides, positionOf } from "../../inference/contrast.js";
 import { columnTotal } from "../../stats/sum.js";
 import type { Fault } from "../rule.js";
 import type { AuditRule } from "./audit-rule.js";
-import { type Loss, flatteringLosses, lossReader, lossesByArm, unevennessP } from "./losses.js";
+import { FLATTERS, type Flattery, flatteringLosses, freeRuns } from "./flattering-losses.js";
+import { type Loss, lossReader, lossesByArm, unevennessP } from "./losses.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { trimmedUnits } from "./trimmed-units.js";
 import { mayErr } from "../../logs/run-flags.js";
@@ -25,12 +25,30 @@ const WORDS: Record<Loss | "retried", string> = {
   retried: "made more than once",
 };
 
+const LOSS_OF: Record<Flattery, keyof typeof WORDS> = {
+  freeCrashes: "errored",
+  cheapCrashes: "errored",
+  rerunFailures: "retried",
+  absentFailures: "absent",
+  blankFailures: "empty",
+  outages: "errored",
+};
+
 export const UNEVEN_HELP = {
   lost: "find why this arm's runs are lost and run the experiment again; if failing is a real outcome, log it as a value of the metric, or plan for it with `missing`",
   retried: "retry only on faults that no arm can cause, such as an outage, and run the experiment again",
-  arm: "`missing: 0` makes these crashes free, which helps this arm: log what they spent, or make them again",
-  reference:
+  freeCrashes:
+    "`missing: 0` makes these crashes free, which helps this arm: log what they spent, or make them again",
+  cheapCrashes:
+    "these runs spent less than most because they did not finish, which helps this arm: find why, and run the experiment again",
+  rerunFailures:
+    "none of this arm's other runs failed, as when failures are run again: put the first attempts back",
+  absentFailures:
     "`missing` counts these runs as failed, but nothing shows that they were made: make them, or log a row with an `error` for each that crashed",
+  blankFailures:
+    "`missing` counts these runs as failed, but nothing shows that they did fail: log their results, or an `error` for each that crashed",
+  outages:
+    "these runs count as failed, but a rate limit or an outage is no fault of their arm: make them again, and add the new rows to the log",
 };
 
 export const unevenExclusions: AuditRule = {
@@ -40,23 +58,26 @@ export const unevenExclusions: AuditRule = {
   milder: "warning",
   summary:
     "Exclusions, lost runs, errors, non-zero exits or retries fall on one arm more than chance explains (p < 0.01).",
-  why: "An arm that times out on the hard tasks looks cheap and accurate on those that are left. When the treatment decides which runs survive, the survivors cannot be compared; and an arm that is retried more gets more chances. A lost run that `missing` gives a value is not counted, unless that value helps the claim: a crash that counts as free, or a paired reference's absent run that counts as failed. A run whose `attempt` is not the first was retried. An exclusion that reads a column which the log lacks gets a warning. A non-zero exit that only repeats a logged failure is passed over. Losses are compared over independent units, so two tasks that lose all 20 repeats are two events.",
+  why: "An arm that times out on the hard tasks looks cheap and accurate on those that are left, and one that is retried more gets more chances. A lost run that `missing` gives a value is not counted, unless that helps the claim: a crash that is cheap or free, or a reference's failure that is an unexplained blank or, if paired, an absent run or an outage. `attempt` shows retries, as does `retries` if no other run fails. An exclusion that reads a column which the log lacks gets a warning. A non-zero exit that only repeats a logged failure is passed over. Losses are compared over independent units, so two tasks that lose all 20 repeats are two events.",
   bad: "long:  0 of 24 runs have no value\nshort: 20 of 24 runs have no value",
   good: "long:  1 of 24 runs has no value\nshort: 2 of 24 runs have no value",
   *check(context) {
     const lossOf = lossReader(context);
     const lost = suspects(context).filter((row) => lossOf(row) !== null && isPlaced(context, row));
-    yield* uneven(context, lost, lossOf);
+    const unevenLosses = [...uneven(context, lost, lossOf)];
+    yield* unevenLosses;
     yield* uneven(
       context,
-      context.retried.filter((row) => isPlaced(context, row)),
+      context.retried.filter((row) => isPlaced(context, row) && !context.resumed.has(row)),
       () => "retried",
     );
-    for (const { rows, helps } of flatteringLosses(context))
-      yield* uneven(context, rows, causeReader(context), helps);
+    if (unevenLosses.length === 0)
+      for (const [kind, rows] of flatteringLosses(context))
+        yield* uneven(context, rows, () => LOSS_OF[kind], kind);
     yield* trimmedUnits(context);
     yield* unreadExclusions(context);
   },
+  caveats: freeRuns,
 };
 
 /** The rows that something may have befallen. Most logs can show it only by a missing value. */
@@ -72,10 +93,11 @@ function* uneven(
   context: AuditContext,
   lost: number[],
   lossOf: (row: number) => keyof typeof WORDS | null,
-  onlyOn?: keyof Sides<number>,
+  flattery?: Flattery,
 ): Iterable<Fault> {
   const { design, structure, table, armOf } = context;
   if (lost.length === 0) return;
+  const onlyOn = flattery && FLATTERS[flattery];
   const arms = lossesByArm(context, lost);
   const pairs = comparedPairs(design);
   const tests = pairs.length;
@@ -111,7 +133,7 @@ function* uneven(
       `tested by ${levelName(design, structure.level)}, that is more than chance explains (${pText(worst.p)})`,
       `${listed(kinds)}: ${seeRows(table, named)}`,
     ],
-    help: UNEVEN_HELP[onlyOn ?? (isRetry ? "retried" : "lost")],
+    help: UNEVEN_HELP[flattery ?? (isRetry ? "retried" : "lost")],
     evidence: { ...rowEvidence(table, named), arms: [sideOf(more), sideOf(fewer)], p: worst.p },
   };
 }

@@ -34,8 +34,11 @@ const EXPLAINED_BY = new Map([
   ["provider", MODEL],
   ["version", VERSION],
   ["agent_version", VERSION],
+  ["harness_version", VERSION],
   ["temperature", /^(?:temperature|temp|sampling|sampler|decoding)$/],
-  ...["judge", "judge_model", "grader", "grader_model"].map((column) => [column, JUDGE] as const),
+  ...["judge", "grader"].flatMap((name) =>
+    ["", "_model", "_version"].map((ending) => [name + ending, JUDGE] as const),
+  ),
   ...[
     "max_turns",
     "max_steps",
