@@ -25,10 +25,16 @@ export function evaluatorOver(
   const evaluate = compile(expression);
   let current = 0;
   const valueOf = (column: string): Scalar => asScalar(table.value(column, current));
+  // A flag is the same in row after row, and so is what follows from it.
+  const only = expression.columns.length === 1 ? expression.columns[0] : undefined;
+  let latest: { cell: Scalar; result: Scalar } | undefined;
   return (row) => {
     current = row;
     try {
-      return evaluate(valueOf);
+      if (only === undefined) return evaluate(valueOf);
+      const cell = valueOf(only);
+      if (latest?.cell !== cell) latest = { cell, result: evaluate(() => cell) };
+      return latest.result;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`${table.place(row)}, in ${code(expression.text)}: ${error.message}`);

@@ -1,8 +1,9 @@
-/** A code for each row, 0 until it is set. While all rows so far have the same one, no array is needed. */
+/** A code for each row, 0 until it is set. No array is needed while all are the same, or each is one more than the last. */
 export class Codes {
   /** The rows up to the last that was set. */
   length = 0;
-  private shared = 0;
+  private first = 0;
+  private step = 0;
   private each: Int32Array | null = null;
 
   /** `roomFor` says how many rows an array should hold, once it must hold this one. */
@@ -10,20 +11,23 @@ export class Codes {
 
   at(row: number): number {
     if (!(row >= 0 && row < this.length)) return 0;
-    return this.each ? this.each[row]! : this.shared;
+    return this.each ? this.each[row]! : this.first + this.step * row;
   }
 
   /** Whether there are so many rows, and all have this code. */
   areAll(code: number, rows: number): boolean {
-    return this.each === null && this.shared === code && this.length === rows;
+    return this.each === null && this.step === 0 && this.first === code && this.length === rows;
   }
 
   /** Says whether the row had one already. */
   set(row: number, code: number): boolean {
-    if (this.each === null && row === this.length && (code === this.shared || row === 0)) {
-      this.shared = code;
-      this.length++;
-      return false;
+    if (this.each === null && row === this.length) {
+      if (row === 0) this.first = code;
+      if (row === 1 && code === 2 && this.first === 1) this.step = 1;
+      if (code === this.first + this.step * row) {
+        this.length++;
+        return false;
+      }
     }
     const each = this.each !== null && row < this.each.length ? this.each : this.grown(row);
     const wasSet = row < this.length && each[row] !== 0;
@@ -34,8 +38,9 @@ export class Codes {
 
   /** Positive codes take the values that `places` has for them, counting from 1. */
   renumber(places: Int32Array): void {
-    const { each, length } = this;
-    if (each) for (let row = 0; row < length; row++) if (each[row]! > 0) each[row] = places[each[row]! - 1]!;
+    const { length } = this;
+    const each = this.each ?? this.grown(length);
+    for (let row = 0; row < length; row++) if (each[row]! > 0) each[row] = places[each[row]! - 1]!;
   }
 
   /** Each row's code less 1. */
@@ -44,14 +49,20 @@ export class Codes {
     const length = Math.min(rows, this.length);
     const places = new Int32Array(rows).fill(-1, length);
     if (each) for (let row = 0; row < length; row++) places[row] = each[row]! - 1;
-    else places.fill(this.shared - 1, 0, length);
+    else this.fill(places.subarray(0, length), -1);
     return places;
   }
 
   private grown(row: number): Int32Array {
     const larger = new Int32Array(this.roomFor(Math.max(row, this.length)));
     if (this.each) larger.set(this.each);
-    else larger.fill(this.shared, 0, this.length);
+    else this.fill(larger.subarray(0, this.length), 0);
     return (this.each = larger);
+  }
+
+  private fill(codes: Int32Array, shift: number): void {
+    const start = this.first + shift;
+    if (this.step === 0) codes.fill(start);
+    else for (let row = 0; row < codes.length; row++) codes[row] = start + row;
   }
 }

@@ -20,8 +20,10 @@ export function isSameText(first: string, second: string): boolean {
 
 function hashOf(text: string, start: number, end: number): number {
   let hash = SEED;
-  for (let index = start; index < end; index++) {
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x5bd1e995);
+  // Two characters at a time, since each step waits for the last.
+  for (let index = start; index < end; index += 2) {
+    const next = index + 1 < end ? text.charCodeAt(index + 1) : 0;
+    hash = Math.imul(hash ^ text.charCodeAt(index) ^ (next << 16), 0x5bd1e995);
     hash ^= hash >>> 15;
   }
   return hash;
