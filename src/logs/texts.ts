@@ -2,7 +2,7 @@ const BLOCK_BITS = 8;
 const BLOCK = 1 << BLOCK_BITS;
 /** Long texts gain nothing from being joined, and could pass the longest string that there can be. */
 const LONGEST_JOINED = 1 << 20;
-const LONGEST_WORD = 15;
+export const LONGEST_WORD = 16;
 
 /** A list of texts, joined a few hundred to a string, since a million small strings keep the garbage collector busy. */
 export class Texts implements Iterable<string> {

@@ -2,6 +2,7 @@
 import { groupBy } from "../../common/group-by.js";
 import { code, counted, listed } from "../../common/words.js";
 import { sum } from "../../stats/sum.js";
+import { LONGEST_WORD } from "../texts.js";
 import { keyOf } from "./column-names.js";
 import type { Column } from "./column.js";
 import { endsInDigit, isRepeatName } from "./name-hints.js";
@@ -12,7 +13,6 @@ const OF_ALL = "(?:grand[ _]|sub)?totals?|overall|all|summary|aggregate|average|
 const STATISTIC = `${OF_ALL}|sum|mean|geomean|median|sd|std|stdev|stddev|min|max`;
 const AGGREGATE = new RegExp(`^[_*(]*(?:${STATISTIC})[_*):]*$`, "i");
 const RARELY_A_TASK = new RegExp(`^[_*(]*(?:${OF_ALL})[_*):]*$`, "i");
-const LONGEST = 16;
 const KIND_COLUMNS = ["run_type", "row_type", "record_type"];
 
 export function aggregateRows(sheet: Sheet, roles: Roles, notes: Set<string>): Set<number> {
@@ -59,7 +59,9 @@ export function aggregateRows(sheet: Sheet, roles: Roles, notes: Set<string>): S
 }
 
 function isAggregate(cell: unknown): cell is string {
-  return typeof cell === "string" && cell.length <= LONGEST && !endsInDigit(cell) && AGGREGATE.test(cell);
+  return (
+    typeof cell === "string" && cell.length <= LONGEST_WORD && !endsInDigit(cell) && AGGREGATE.test(cell)
+  );
 }
 
 function rowsWhere({ size }: Sheet, passes: (row: number) => boolean): number[] {

@@ -30,9 +30,7 @@ export class Column {
   /** A positive code is a position in `others`, counted from 1. Ask for `others` first, as that may change the codes. */
   readonly codes = new Codes((row) => this.roomFor(row));
   numbers = new Float64Array(0);
-
   hasNumbers = false;
-
   hasDecimalCommas = false;
   /** Whether a row filled the column twice, under names that differ only in case or not at all. */
   doubled = false;
@@ -142,11 +140,11 @@ export class Column {
   private setIds(first: number, rows: string[][], index: number): void {
     // A unit's runs often follow one another. Where the first rows show no such order, comparing would be a waste.
     const mayRecur = !this.spaced && startsInRuns(rows, index);
-    for (let row = 0; row < rows.length; row++) {
+    for (let row = 0, code = EMPTY; row < rows.length; row++) {
       const text = rows[row]![index]!;
       const isAgain = mayRecur && row > 0 && isSameText(text, rows[row - 1]![index]!);
-      if (!isAgain) this.setId(first + row, text);
-      else if (this.code(first + row - 1) !== EMPTY) this.setCode(first + row, this.code(first + row - 1));
+      if (!isAgain) code = this.idCode(first + row, text);
+      if (code !== EMPTY) this.setCode(first + row, code);
     }
   }
 
@@ -158,13 +156,18 @@ export class Column {
   }
 
   private setId(row: number, text: string): void {
-    if (this.skipsNumbers && text.charCodeAt(0) <= ZERO + 9) return;
+    const code = this.idCode(row, text);
+    if (code !== EMPTY) this.setCode(row, code);
+  }
+
+  private idCode(row: number, text: string): number {
+    if (this.skipsNumbers && text.charCodeAt(0) <= ZERO + 9) return EMPTY;
     // `trim` is slow to call for every id, and few have anything to trim.
     const id = hasNoPadding(text) ? text : text.trim();
     // Only a cell in quotes can span lines. The end of a Windows line is not its own.
     if (this.spaced?.has(row) === false && id !== text && text.includes("\n"))
       this.spaced.set(row, text.replace(/\r$/, ""));
-    if (id.length > 0) this.setCode(row, this.texts.placeOf(id));
+    return id.length > 0 ? this.texts.placeOf(id) : EMPTY;
   }
 
   private setOther(row: number, text: string): void {

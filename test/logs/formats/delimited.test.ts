@@ -192,3 +192,12 @@ test("a row that spans many chunks is read up to the limit, and refused past it"
   expect([...(await read({ log: log(9.9e6) })).numbers("cost")]).toEqual([1, 2]);
   await expect(read({ log: log(10.5e6) })).rejects.toThrow("row 2: the row is longer than 10,000,000");
 });
+
+test("a blank second column of the same name leaves the ids as they are", async () => {
+  const text = "task,arm,cost,Arm\n" + Array.from({ length: 40 }, (_, id) => `t${id},a,1,\n`).join("");
+  expect((await read({ "runs.csv": text })).arm.names).toEqual(["a"]);
+});
+
+test.each(["total", "**Grand Total:**"])("a unit called %s that sums up the rest is no run", async (name) => {
+  expect(await costs(`task,cost\na,1\nb,2\n${name},7\nc,4\n`)).toEqual([1, 2, 4]);
+});
