@@ -66,7 +66,6 @@ export function allKeyDocs(): KeyDocs[] {
   const paths: string[][] = [[]];
   for (const path of paths) {
     const map = mapShape(shapeAt(path));
-
     paths.push(...[...map.keys, ...(hasFreeNames(path) ? [ANY_NAME] : [])].map((name) => [...path, name]));
   }
   return paths.flatMap((path) => keyDocsAt(path) ?? []);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import { problemsOf } from "../../src/design/problems.js";
 import { TreeReader } from "../../src/design/yaml/tree-reader.js";
 import { readTree } from "../../src/design/yaml/tree.js";
@@ -74,13 +75,14 @@ it.each(DESIGNS.map((text, style) => [style, text]))(
   },
 );
 
-it("blanks the units that are far from a cursor, and keeps every offset", () => {
-  const [reader, text] = [new TreeReader(), DESIGNS[0]];
-  reader.read(text);
+it.each(["\n", "\r\n"])("blanks the units far from a cursor and keeps every offset, with %j", (lineEnd) => {
+  const [reader, text] = [new TreeReader(), DESIGNS[0].replaceAll("\n", lineEnd)];
+  reader.read(DESIGNS[0]);
   const shown = reader.around(text, text.indexOf("t50"));
   expect(["t50", "t150", "n: 5"].map((word) => shown.indexOf(word))).toEqual([
     text.indexOf("t50"),
     -1,
     text.indexOf("n: 5"),
   ]);
+  expect(parse(shown).units.map(({ id }) => id)).toEqual([...ids.slice(0, 101), ...ids.slice(200)]);
 });

@@ -2,7 +2,6 @@
 import { at } from "../../common/at.js";
 import { DESIGN_SHAPE } from "../parse.js";
 import type { Span } from "../place.js";
-
 import { type Written, readTree, treeOrNull } from "../yaml/tree.js";
 import { type Edit, editedData } from "./edit.js";
 import { type Splice, dataOf, holds, splicesFor } from "./splices.js";

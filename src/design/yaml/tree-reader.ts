@@ -35,22 +35,13 @@ export class TreeReader {
   around(text: string, offset: number): string {
     const isFar = ({ stretch, start }: Found): boolean =>
       offset < start || offset > start + stretch.text.length;
-    return blanked(text, this.foundIn(text).filter(isFar));
-  }
-
-  private foundIn(text: string): Found[] {
-    let from = 0;
-    return this.stretches.flatMap((stretch) => {
-      const start = text.indexOf(stretch.text, from);
-      if (start < 0) return [];
-      from = start + stretch.text.length;
-      return { stretch, start };
-    });
+    const stretches = text.includes("\r\n") ? this.stretches.map(withWindowsLines) : this.stretches;
+    return blanked(text, foundIn(text, stretches).filter(isFar));
   }
 
   /** Null if it takes a whole reading, as it does to place a fault, or to count the marks of a text that may have too many. */
   private grafted(text: string): Written | null {
-    const found = text.length > LIMITS.yamlTokens ? [] : this.foundIn(text);
+    const found = text.length > LIMITS.yamlTokens ? [] : foundIn(text, this.stretches);
     const tree = found.length > 0 ? treeOrNull(blanked(text, found)) : null;
     const list = tree && unitsOf(tree);
     if (!list) return null;
@@ -66,6 +57,22 @@ export class TreeReader {
     tree.depth = Math.max(tree.depth, list.depth + 1);
     return tree;
   }
+}
+
+function foundIn(text: string, stretches: Stretch[]): Found[] {
+  let from = 0;
+  return stretches.flatMap((stretch) => {
+    const start = text.indexOf(stretch.text, from);
+    if (start < 0) return [];
+    from = start + stretch.text.length;
+    return { stretch, start };
+  });
+}
+
+/** A design is read with plain line ends, but a cursor's offset is into the editor's own text. */
+function withWindowsLines({ units, text, skipped: [from, to] }: Stretch): Stretch {
+  const upTo = (end: number): string => text.slice(0, end).replaceAll("\n", "\r\n");
+  return { units, text: upTo(text.length), skipped: [upTo(from).length, upTo(to).length] };
 }
 
 function unitsOf(tree: Written): Extract<Written, { kind: "list" }> | null {
