@@ -1,11 +1,13 @@
 // `analyze` beside pandas with SciPy, on synthetic logs of one run a user: the costliest shape.
 // `npx tsx bench/analyze.ts 10000000` takes another number of users.
 
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { count } from "../src/common/words.js";
 import { drawsFrom } from "../src/stats/draws.js";
 import { seededRandom } from "../src/stats/random.js";
-import { ABLINT, leastUsage, ratioText, register, usageText, writeDesign } from "./measure.js";
+import { ABLINT, inTurn, register, workspace, writeDesign } from "./measure.js";
 import { lines } from "./lines.js";
 
 const USERS = Number(process.argv[2] ?? 1_000_000);
@@ -66,12 +68,11 @@ for (const [index, [what, shape]] of Object.entries(SHAPES).entries()) {
   });
   register(path);
   writeLog(log, shape);
-  const runs = USERS > 1_000_000 ? 1 : 3;
-  const ours = leastUsage([...ABLINT, "analyze", path], { runs });
-  const peer = leastUsage([PYTHON, PEER, log, ...covariates], { runs });
-  console.log(
-    `analyze, ${count(USERS)} users, ${what}: ${usageText(ours)}; pandas ${usageText(peer)}; ${ratioText(peer, ours)} as fast`,
+  const figures = inTurn(
+    [...ABLINT, "analyze", path],
+    [PYTHON, PEER, log, ...covariates],
+    USERS > 1e6 ? 3 : 11,
   );
-  if (index === 0)
-    console.log(`audit, the same: ${usageText(leastUsage([...ABLINT, "audit", path], { runs }))}`);
+  console.log(`analyze, ${count(USERS)} users, ${what}: ${figures}`);
+  rmSync(join(workspace, log));
 }

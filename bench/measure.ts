@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { at } from "../src/common/at.js";
 
 // Node parses the file that this names at every start, which would be timed with each program.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -90,6 +91,23 @@ export function leastUsage(
   return { seconds: least("seconds"), cpuSeconds: least("cpuSeconds"), megabytes: least("megabytes") };
 }
 
+/** The medians of two commands that take turns after a warm-up, since a machine's speed drifts. Memory is the most. */
+export function inTurn(ours: string[], peer: string[], runs: number): string {
+  const rounds = Array.from({ length: runs + 1 }, () =>
+    [ours, peer].map((command) => leastUsage(command, { runs: 1 })),
+  ).slice(1);
+  const [own, other] = [0, 1].map((side) => {
+    const sorted = (figure: keyof ReturnType<typeof leastUsage>): number[] =>
+      rounds.map((round) => at(round, side)[figure]).sort((first, second) => first - second);
+    return {
+      seconds: at(sorted("seconds"), runs >> 1),
+      cpuSeconds: at(sorted("cpuSeconds"), runs >> 1),
+      megabytes: at(sorted("megabytes"), runs - 1),
+    };
+  });
+  return `${usageText(own!)}; peer ${usageText(other!)}; ${ratioText(other!, own!)} as fast`;
+}
+
 export function usageText(usage: ReturnType<typeof leastUsage>): string {
   return `${usage.seconds.toFixed(2)} s (CPU ${usage.cpuSeconds.toFixed(2)} s), ${usage.megabytes.toFixed(0)} MB`;
 }
@@ -99,7 +117,7 @@ export function ratioText(
   first: ReturnType<typeof leastUsage>,
   second: ReturnType<typeof leastUsage>,
 ): string {
-  return `${(first.seconds / second.seconds).toFixed(1)}× (CPU ${(first.cpuSeconds / second.cpuSeconds).toFixed(1)}×)`;
+  return `${(first.seconds / second.seconds).toFixed(2)}× (CPU ${(first.cpuSeconds / second.cpuSeconds).toFixed(1)}×)`;
 }
 
 /** Writes a design into the workspace, and gives its path there. */

@@ -2,7 +2,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ABLINT, megabytes, report, seconds, workspace } from "./measure.js";
+import { ABLINT, inTurn, megabytes, workspace } from "./measure.js";
 import { lines } from "./lines.js";
 
 const PANDAS = [
@@ -26,12 +26,7 @@ for (const [job, rows, runsPerTask] of [
 ] as const) {
   const log = writeLog("runs.csv", rows, runsPerTask);
   const ours = [...ABLINT, "noise", log, "--metric", "cost"];
-  const runs = rows > 1e6 ? 3 : 10;
-  report(`noise, ${job}`, seconds(ours, { runs }), {
-    name: "pandas",
-    seconds: seconds([...PANDAS, log], { runs }),
-  });
-  console.log(`  ${megabytes(ours).toFixed(0)} MB; pandas ${megabytes([...PANDAS, log]).toFixed(0)} MB`);
+  console.log(`noise, ${job}: ${inTurn(ours, [...PANDAS, log], rows > 1e6 ? 3 : 11)}`);
 }
 
 function filteredPilots(): void {
