@@ -43,6 +43,11 @@ export class Texts implements Iterable<string> {
     return ++this.length;
   }
 
+  get last(): string | undefined {
+    const { open } = this;
+    return open.length > 0 ? open[open.length - 1] : this.get(this.length - 1);
+  }
+
   /** Undefined outside the list, as for the -1 that marks a missing label. */
   get(index: number): string | undefined {
     if (!(index >= 0 && index < this.length)) return undefined;

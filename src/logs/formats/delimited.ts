@@ -23,20 +23,17 @@ export async function readDelimited(file: ToolFile, head: string, sheet: Sheet):
     const column = name === "" ? null : sheet.column(part, name);
     return column ? [{ column, index }] : [];
   });
-  const { names, skipped } = layout;
+  const { skipped } = layout;
   const guess = sheet.size + (SPARE * file.bytes * head.split(layout.newline).length) / head.length;
   for (const { column } of kept) column.expectedRows = Math.min(Math.ceil(guess), LIMITS.logRows);
   const odd = new OddRows(layout, part, sheet);
-  const isOrdinary = (cells: string[]): boolean =>
-    cells.length === names.length && !odd.startsOddly(cells[0]!);
   await streamRows(file, layout, (rows, first) => {
     for (let start = Math.max(0, skipped + 2 - first), end; start < rows.length; start = end) {
       const cells = rows[start]!;
       end = start + 1;
       if (cells.length === 1 && cells[0]!.length < 2 && isBlank(cells[0]!)) continue;
-      if (!isOrdinary(cells) && !odd.holdsRun(cells, first + start)) continue;
-      const last = Math.min(rows.length, start + sheet.rowsAtOnce);
-      while (end < last && isOrdinary(rows[end]!)) end++;
+      if (!odd.isOrdinary(cells) && !odd.holdsRun(cells, first + start)) continue;
+      end = odd.endOfOrdinary(rows, end, Math.min(rows.length, start + sheet.rowsAtOnce));
       const row = sheet.addRows(part, first + start, end - start);
       // A column at a time, the processor foresees what each cell is like.
       const some = end - start === rows.length ? rows : rows.slice(start, end);

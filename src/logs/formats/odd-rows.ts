@@ -4,7 +4,7 @@ import { code, counted } from "../../common/words.js";
 import { keyOf } from "../table/column-names.js";
 import type { Part, Sheet } from "../table/sheet.js";
 import { isBlank, type TableLayout } from "../text/header.js";
-import { isSameText } from "../table/text-index.js";
+import { isSameText, startsInRuns } from "../table/text-index.js";
 
 const TOTALS = "(?:grand |sub)?totals?|total général|somme|summe|gesamt(?:summe|ergebnis)?";
 /** These could also be the name of a task. */
@@ -29,8 +29,6 @@ export class OddRows {
   private hashed = 0;
   /** Whether the header's first name has no digit, as no word for a summary has. */
   private readonly digitsTell: boolean;
-  /** A unit's rows mostly come together. */
-  private lastOrdinary: string | undefined;
 
   constructor(
     private readonly layout: TableLayout,
@@ -43,12 +41,23 @@ export class OddRows {
     this.oddStart = new RegExp(`^(?:[#\`]|(?:${words})?(?:[\\s:"${layout.delimiter}]|$))`, "i");
   }
 
-  /** A quick test of a row's first cell. A row that fails it, and is as wide as the header, is a run. */
-  startsOddly(cell: string): boolean {
-    if (this.lastOrdinary !== undefined && isSameText(cell, this.lastOrdinary)) return false;
-    const isOdd = !(this.digitsTell && startsAsId(cell)) && this.oddStart.test(cell);
-    if (!isOdd) this.lastOrdinary = cell;
-    return isOdd;
+  /** A quick test. Such a row is a run; any other is for `holdsRun` to judge. */
+  isOrdinary(cells: string[]): boolean {
+    if (cells.length !== this.layout.names.length) return false;
+    return (this.digitsTell && startsAsId(cells[0]!)) || !this.oddStart.test(cells[0]!);
+  }
+
+  /** Where the ordinary rows from `start` on end, at `last` or before. */
+  endOfOrdinary(rows: string[][], start: number, last: number): number {
+    const mayRecur = startsInRuns(rows, 0);
+    for (let end = start; end < last; end++) {
+      const cells = rows[end]!;
+      const above = rows[end - 1]!;
+      const isAgain =
+        mayRecur && end > start && cells.length === above.length && isSameText(cells[0]!, above[0]!);
+      if (!isAgain && !this.isOrdinary(cells)) return end;
+    }
+    return last;
   }
 
   /** For the row that would be added next. Throws if it is ragged. */

@@ -19,7 +19,7 @@ export class CellPool {
   private index = new TextIndex(this.list);
   private pile: Texts | null = null;
   private holdsValues = false;
-  private last = "";
+
   private mergedLength = 0;
   private nextMerge = MOST_PILED;
 
@@ -70,9 +70,9 @@ export class CellPool {
 
   private piled(pile: Texts, text: string): number {
     // A unit's runs often follow one another.
-    if (isSameText(text, this.last)) return pile.length;
+    if (isSameText(text, pile.last!)) return pile.length;
     if (bytesOf(pile) > this.nextMerge) pile = this.merged();
-    this.last = text;
+
     return pile.push(text);
   }
 
@@ -81,7 +81,7 @@ export class CellPool {
     const found = withoutRepeats(this.pile!);
     if (found) this.column.renumber(found.places);
     const pile = (this.pile = found?.distinct ?? this.pile!);
-    this.last = "";
+
     this.mergedLength = pile.length;
     this.nextMerge = Math.max(MOST_PILED, 4 * bytesOf(pile));
     return pile;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Json } from "../../common/json.js";
 import type { Texts } from "../texts.js";
 import { type Cell, CellPool } from "./cell-pool.js";
-import { isSameText } from "./text-index.js";
+import { isSameText, startsInRuns } from "./text-index.js";
 import { Codes } from "./codes.js";
 
 /** Codes of cells that are not in `Column.others`. */
@@ -20,7 +20,7 @@ export const CUT_TEXT = "…";
 const CUT_LIST = "[…]";
 const DIGEST_LENGTH = 12;
 const MANY_ROWS = 20_000;
-const ROWS_SAMPLED = 12;
+
 const ZERO = 48;
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
@@ -138,7 +138,6 @@ export class Column {
   }
 
   private setIds(first: number, rows: string[][], index: number): void {
-    // A unit's runs often follow one another. Where the first rows show no such order, comparing would be a waste.
     const mayRecur = !this.spaced && startsInRuns(rows, index);
     for (let row = 0, code = EMPTY; row < rows.length; row++) {
       const text = rows[row]![index]!;
@@ -245,13 +244,6 @@ function digestOf(text: string): string {
 
 export function isDigest(text: string): boolean {
   return text.at(-1 - DIGEST_LENGTH) === CUT_TEXT && /^[\da-f]+$/.test(text.slice(-DIGEST_LENGTH));
-}
-
-function startsInRuns(rows: string[][], index: number): boolean {
-  let repeats = 0;
-  for (let row = 1; row <= ROWS_SAMPLED && row < rows.length; row++)
-    if (rows[row]![index] === rows[row - 1]![index]) repeats++;
-  return repeats >= 0.75 * ROWS_SAMPLED;
 }
 
 function hasNoPadding(text: string): boolean {

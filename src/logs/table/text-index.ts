@@ -4,6 +4,7 @@ import { Texts } from "../texts.js";
 /** V8 holds a substring this long as a view, which keeps the whole chunk of the file alive. */
 const SHORTEST_VIEW = 13;
 const TELLING_END = 8;
+const ROWS_SAMPLED = 12;
 /** About so many hashes are compared at once, since their table then stays in the processor's cache. */
 const BUCKET = 4096;
 /** So that no log can be made of texts that collide. */
@@ -16,6 +17,14 @@ export function isSameText(first: string, second: string): boolean {
   for (let index = first.length - 1; index >= first.length - TELLING_END; index--)
     if (first.charCodeAt(index) !== second.charCodeAt(index)) return false;
   return first === second;
+}
+
+/** A unit's runs often follow one another. Where the first rows show no such order, comparing would be a waste. */
+export function startsInRuns(rows: string[][], index: number): boolean {
+  let repeats = 0;
+  for (let row = 1; row <= ROWS_SAMPLED && row < rows.length; row++)
+    if (rows[row]![index] === rows[row - 1]![index]) repeats++;
+  return repeats >= 0.75 * ROWS_SAMPLED;
 }
 
 function hashOf(text: string, start: number, end: number): number {
