@@ -66,9 +66,13 @@ export async function readResults(
   const paths = logs.length > 0 ? logs : files.results.map((file) => relative(cwd, file));
   const table = paths.length === 0 ? null : await readRuns(paths, reading);
   if (table !== null && table.size > 0) return table;
-  const place = listed((logs.length > 0 ? logs : (results?.from ?? [])).map(code), "or");
+  const places = logs.length > 0 ? logs : (results?.from ?? []);
+  // `ablint run` writes no other kind of log.
+  const next = places.some((place) => /\.jsonl$/i.test(place))
+    ? `${code(commandLine("run", path, "--", "COMMAND"))}, or log the runs that \`ablint assign\` lists`
+    : "save the results there; `ablint assign` gives out the arms, unless your platform does";
   throw new Refusal(
-    `there are no results yet in ${place}\nNext: ${register}${code(commandLine("run", path, "--", "COMMAND"))}, or log the runs that \`ablint assign\` lists.`,
+    `there are no results yet in ${listed(places.map(code), "or")}\nNext: ${register}${next}.`,
   );
 }
 

@@ -101,10 +101,13 @@ describe("an amended plan", () => {
 
 describe("too early, or unreadable", () => {
   test("with no results, names the steps that are missing", async () => {
-    const early = ablint.audit("d.yaml", unregistered());
+    const early = ablint.audit("d.yaml", unregistered({ results: "runs.jsonl" }));
     await expect(early).rejects.toThrow(Refusal);
     await expect(early).rejects.toThrow("`ablint register d.yaml`, then `ablint run d.yaml -- COMMAND`");
-    await expect((await registered()).audit([])).rejects.toThrow("Next: `ablint run");
+    await expect((await registered()).audit([])).rejects.toThrow("Next: save the results there");
+    await expect((await registered({ results: "runs.jsonl" })).audit([])).rejects.toThrow(
+      "Next: `ablint run",
+    );
   });
 
   test("with nowhere to look, says how to name the log", async () => {

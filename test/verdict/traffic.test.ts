@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { power } from "../../src/api/power.js";
 import { registered, unregistered } from "../support/experiment.js";
 import { conclusionOf } from "../../src/report/analysis/conclusion.js";
+import { analysisDocument } from "../../src/report/analysis/document.js";
 import { status } from "../../src/api/status.js";
 
 const live = (more = {}) => ({
@@ -149,6 +150,7 @@ test("before its first look, traffic shows its progress, unless something else i
   const report = await analyze(rows);
   expect(report).toMatchObject({ verdict: "continue", findings: [], results: [] });
   expect(conclusionOf(report)).toMatch("300 of the 1,000 tasks that the next look needs");
+  expect(analysisDocument(report)[0]).toMatchObject({ detail: "no fault so far" });
   expect((await audit(rows)).findings).toMatchObject([{ rule: "run-count" }]);
   expect((await analyze([...rows, ...rows.slice(0, 50)])).verdict).toBe("descriptive");
 });

@@ -75,7 +75,9 @@ function outcomeOf({ plan, verdict }: AnalysisReport): { label: string; tone: To
   return plan === null ? { label: "REJECT", tone: "bad" } : VERDICT_BANNERS[verdict];
 }
 
-function auditText({ caveats }: AnalysisReport): string {
+function auditText({ caveats, awaited }: AnalysisReport): string {
+  // Caveats belong to a result, and none is shown yet.
+  if (awaited) return "no fault so far";
   return caveats.length === 0
     ? "the audit passes"
     : `no fault in what could be checked, with ${counted(caveats.length, "caveat")}`;
