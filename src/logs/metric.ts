@@ -29,7 +29,8 @@ export function metricValues(table: RunTable, metric: Metric): Float64Array {
         : table.numbers(metric.metric);
   const { min, max } = extremesOf(values);
   const placeholder = min < 0 ? placeholderIn(values, metric) : null;
-  if (placeholder !== null) values.forEach((value, row) => value === placeholder && (values[row] = NaN));
+  if (placeholder !== null)
+    for (let row = 0; row < values.length; row++) if (values[row] === placeholder) values[row] = NaN;
   if (min <= 0) blankFalseZeros(values, falseZeroReader(table, metric));
   // A number can be at fault only if one of its extremes is.
   if (metric.type === "binary" || problemWith(min, metric) || problemWith(max, metric))

@@ -127,7 +127,6 @@ export function groupRows(
   if (isRowEach && !keepsValues && rows instanceof Int32Array && values instanceof Float64Array)
     return oneEach(rows, values);
   const grouped = new Grouped(Math.min(rows.length, keyCount), keepsValues);
-
   const placeOf = placesFor(keyCount);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index]!;
@@ -156,7 +155,7 @@ function oneEach(rows: Int32Array, values: Float64Array): Grouped {
 function rowsWithValue(rows: Int32Array, values: Float64Array, count: number): Int32Array {
   const kept = new Int32Array(count);
   for (let index = 0, size = 0; size < count; index++)
-    if (!Number.isNaN(values[(kept[size] = rows[index]!)])) size++;
+    if (!Number.isNaN(values[rows[index]!])) kept[size++] = rows[index]!;
   return kept;
 }
 

@@ -138,9 +138,12 @@ function meansIn(arms: Grouped[], counts: ((key: number) => boolean) | null): Fl
   const values = new Float64Array(sum(arms.map(({ size }) => size)));
   let filled = 0;
   for (const { keys, means, size } of arms) {
-    if (!counts) values.set(means.subarray(0, size), (filled += size) - size);
-    else
+    if (counts) {
       for (let group = 0; group < size; group++) if (counts(keys[group]!)) values[filled++] = means[group]!;
+    } else {
+      values.set(means.subarray(0, size), filled);
+      filled += size;
+    }
   }
   return values.subarray(0, filled);
 }

@@ -78,7 +78,6 @@ function groupRuns(
   const isCached = (row: number): boolean => !Number.isNaN(keyed.values[row]) && isReplay(row);
   const cached = table.has("cached") ? rows.filter(isCached) : [];
   const counted = cached.length > 0 ? withoutReplays(rows, new Set(cached), keyed) : rows;
-
   const groups = groupRows(counted, keyed, keepsValues);
   // A replay that is left out has a value.
   const missing = counted.length - columnTotal(groups.columns().counts);
