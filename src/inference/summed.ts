@@ -7,6 +7,7 @@ import { COLLINEAR, mostColumns } from "../stats/regression.js";
 import { summedLeverage } from "../stats/summed-leverage.js";
 import { sum } from "../stats/sum.js";
 import { Summary } from "../stats/summary.js";
+import { wideningFor } from "./adjustments/parted-slopes.js";
 import type { Contrast } from "./contrast.js";
 import type { Sample } from "./sample.js";
 import { Groups } from "./samples/groups.js";
@@ -114,7 +115,7 @@ function regressed(arms: SummedUnits[][]): SummedArm[] {
       return [stratum, { level: meanOf(({ value }) => value), columns }];
     }),
   );
-  return arms.map((groups) => {
+  const fits = arms.map((groups) => {
     const own = groups.map(({ stratum }) => centres.get(stratum)!);
     const centred = groups.map((group, index) => ({
       ...group,
@@ -128,40 +129,65 @@ function regressed(arms: SummedUnits[][]): SummedArm[] {
       own.map(({ level }) => level),
     );
   });
+  const all = fits.flatMap(({ groups }) => groups);
+  const widening = wideningFor(fits, (slopes) => {
+    const lineOf = ({ covariates }: SummedUnits): Form =>
+      combination(...covariates.map((form, column): [number, Form] => [at(slopes, column), form]));
+    return over(all, (group) => [lineOf(group), lineOf(group)]) / countOf(all) ** 2;
+  });
+  return fits.map((fit) => fit.widened(widening));
+}
+
+interface SummedFit {
+  groups: SummedUnits[];
+  slopes: number[];
+  /** Of the adjusted mean. */
+  variance: number;
+  /** With that variance multiplied. */
+  widened(widening: number): SummedArm;
 }
 
 /** A column of the regression, as one form for each group. */
 type Column = Form[];
 
-function fitted(groups: SummedUnits[], levels: number[]): SummedArm {
+function fitted(groups: SummedUnits[], levels: number[]): SummedFit {
   const count = countOf(groups);
   const dot = (first: Column, second: Column): number =>
     over(groups, (_, index) => [at(first, index), at(second, index)]);
   const plus = (column: Column, weight: number, other: Column): Column =>
     column.map((form, index) => combination([1, form], [weight, at(other, index)]));
+  const shifted = (terms: number[], weight: number, other: number[]): number[] =>
+    terms.map((term, index) => term + weight * at(other, index));
 
-  const basis = [{ column: groups.map((): Form => [count ** -0.5]), atZero: count ** -0.5 }];
-  for (const place of at(groups, 0).covariates.keys()) {
+  // A column's `terms` say how much it holds of the constant, and of each covariate.
+  const places = [...at(groups, 0).covariates.keys()];
+  const only = (place: number): number[] => [-1, ...places].map((other) => Number(other === place));
+  const constant = only(-1).map((term) => term * count ** -0.5);
+  const basis = [{ column: groups.map((): Form => [count ** -0.5]), terms: constant }];
+  for (const place of places) {
     if (basis.length > mostColumns(count)) break;
-    let [column, atZero] = [groups.map(({ covariates }) => at(covariates, place)), 0];
+    let [column, terms] = [groups.map(({ covariates }) => at(covariates, place)), only(place)];
     const before = dot(column, column);
     for (const earlier of basis) {
       const overlap = dot(earlier.column, column);
-      [column, atZero] = [plus(column, -overlap, earlier.column), atZero - overlap * earlier.atZero];
+      [column, terms] = [plus(column, -overlap, earlier.column), shifted(terms, -overlap, earlier.terms)];
     }
     const squared = dot(column, column);
     if (!(squared > COLLINEAR * before && squared > 0)) continue;
     const length = Math.sqrt(squared);
-    basis.push({ column: column.map((form) => combination([1 / length, form])), atZero: atZero / length });
+    basis.push({
+      column: column.map((form) => combination([1 / length, form])),
+      terms: terms.map((term) => term / length),
+    });
   }
 
-  let [residuals, loads, intercept] = [groups.map(({ value }) => value), groups.map((): Form => [0]), 0];
-  let explained = 0;
-  for (const [place, { column, atZero }] of basis.entries()) {
+  let [residuals, loads] = [groups.map(({ value }) => value), groups.map((): Form => [0])];
+  let [line, explained] = [constant.map(() => 0), 0];
+  for (const [place, { column, terms }] of basis.entries()) {
     const slope = dot(column, residuals);
     if (place > 0) explained += slope ** 2;
-    [residuals, loads] = [plus(residuals, -slope, column), plus(loads, atZero, column)];
-    intercept += slope * atZero;
+    [residuals, loads] = [plus(residuals, -slope, column), plus(loads, at(terms, 0), column)];
+    line = shifted(line, slope, terms);
   }
   const fits = groups.map(({ sums }, index) => ({
     sums,
@@ -170,19 +196,24 @@ function fitted(groups: SummedUnits[], levels: number[]): SummedArm {
     basis: basis.map(({ column }) => at(column, index)),
   }));
   const { inflation, degrees } = summedLeverage(fits);
-  const stretch = Math.sqrt(count * (count - 1) * inflation);
-
-  const parts = groups.map(({ sums, stratum }, index) => {
-    const [residual, load] = [at(residuals, index), at(loads, index)];
-    const pull = sums.of(residual, load) / sums.count;
-    const squares = Math.max(0, sums.of(residual, residual, load, load) - sums.count * pull ** 2);
-    const summary = new Summary().addGroup(
-      sums.count,
-      at(levels, index) + intercept + stretch * pull,
-      stretch ** 2 * squares,
-      sums.moments(residual).cubes,
-    );
-    return { stratum, summary };
-  });
-  return { parts, freedom: count > 1 ? degrees / (count - 1) : 1, spread: Math.sqrt(explained / count) };
+  const pulls = fits.map(({ sums, residual, load }) => ({
+    mean: sums.of(residual, load) / sums.count,
+    squares: sums.of(residual, residual, load, load),
+  }));
+  const widened = (widening: number): SummedArm => {
+    const stretch = Math.sqrt(count * (count - 1) * inflation * widening);
+    const parts = groups.map(({ sums, stratum }, index) => {
+      const { mean, squares } = at(pulls, index);
+      const summary = new Summary().addGroup(
+        sums.count,
+        at(levels, index) + at(line, 0) + stretch * mean,
+        stretch ** 2 * Math.max(0, squares - sums.count * mean ** 2),
+        sums.moments(at(residuals, index)).cubes,
+      );
+      return { stratum, summary };
+    });
+    return { parts, freedom: count > 1 ? degrees / (count - 1) : 1, spread: Math.sqrt(explained / count) };
+  };
+  const variance = inflation * sum(pulls.map(({ squares }) => squares));
+  return { groups, slopes: line.slice(1), variance, widened };
 }

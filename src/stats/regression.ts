@@ -12,6 +12,12 @@ export interface Intercept {
   spread: number;
   /** Columns that were fitted. */
   rank: number;
+  /** By column, after the constant. */
+  slopes: number[];
+  /** The observations' total weight. */
+  weight: number;
+  /** The weighted squares of what any slopes make of the rows' distances from the origin. */
+  squaresWith(slopes: number[]): number;
 }
 
 /** One observation's entries, less any that are known to be zero. */
@@ -61,6 +67,12 @@ export function interceptOf(
     spread: Math.sqrt(explained / products.at(0, 0)),
     degrees: spread > 0 ? total ** 2 / spread : 0,
     rank: basis.length - 1,
+    slopes: slopes.slice(1),
+    weight: products.at(0, 0),
+    squaresWith(given) {
+      const line = [-dot(given, origin.slice(1)), ...given];
+      return dot(line, products.times(line));
+    },
   };
 }
 

@@ -58,6 +58,16 @@ test.each(Object.entries(CASES))("the sums give the rows' figures for %s", async
   expect(fromSums.caveats.map(({ rule }) => rule)).toContain("summed-results");
 });
 
+test("a wild covariate that the metric does not follow widens the sums' interval as the rows'", async () => {
+  const { ofRows, ofSums } = await warehouse(design({ adjust_for: "prior" }));
+  const rows = traffic().map((row, user) => (user === 5 ? { ...row, prior: 1e5 } : row));
+  const [[exact], [summed]] = [(await ofRows(rows)).results, (await ofSums(rows)).results];
+  expect([exact.verdict, summed.verdict]).toEqual(["inconclusive", "inconclusive"]);
+  expect((summed.upper - summed.lower) / (exact.upper - exact.lower)).toSatisfy(
+    (ratio) => ratio > 0.99 && ratio < 2,
+  );
+});
+
 test.each([30, 300, 3000])(
   "one user with %i times the covariate does not narrow the interval",
   async (times) => {

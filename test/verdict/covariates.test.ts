@@ -67,6 +67,15 @@ describe("analyze", () => {
     );
   });
 
+  // In R, with `x[1] <- 2000`: HC2 gives a variance of 12.70 and 63.02 degrees of freedom, and the slopes add 637.83.
+  test("one unit with a wild covariate decides nothing", async () => {
+    const { verdict, results } = await analysed(["x"], rows.with(0, { ...rows[0], x: 2000 }));
+    expect([verdict, results[0].estimate, results[0].lower, results[0].upper]).toEqual([
+      "inconclusive",
+      ...[-22.246761, -73.215121, 28.721599].map((figure) => expect.closeTo(figure, 4)),
+    ]);
+  });
+
   test("the sentence names the covariates, and a column that the log lacks is refused", async () => {
     expect(conclusionOf(await analysed(["x"]))).toContain("against `old` (adjusted for `x`; 95% interval");
     await expect(analysed(["z"])).rejects.toThrow("`z`");

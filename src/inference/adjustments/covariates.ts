@@ -7,23 +7,30 @@ import { columnTotal, sum } from "../../stats/sum.js";
 import { difference } from "../../stats/summary.js";
 import type { Adjustment } from "../adjustment.js";
 import { type Observations, type Regressed, meansBy } from "../observations.js";
+import { wideningFor } from "./parted-slopes.js";
 import { regressorsByArm } from "./regressors.js";
 
 export const covariates: Adjustment = { apply: (runs) => runs, needsRuns: false, regress };
 
-/** Values whose plain mean is the adjusted mean, and whose plain error is its HC2 error. */
+/** Values whose plain mean is the adjusted mean, and whose plain error is its HC2 error, widened if the slopes part. */
 function regress(observations: Observations): Regressed {
   const fits = fitsOf(observations);
+  const count = sum(observations.arms.map(({ size }) => size));
+  const intercepts = fits.map(({ intercept }) => intercept);
+  const weight = sum(intercepts.map((fit) => fit.weight));
+  const widening = wideningFor(
+    intercepts.map(({ slopes, pulls }) => ({ slopes, variance: varianceOf(pulls) })),
+    (slopes) => sum(intercepts.map((fit) => fit.squaresWith(slopes))) / weight / count,
+  );
   const arms = fits.map(({ intercept: { value, pulls }, levelOf }, arm) => {
     const { keys, size } = observations.arms[arm]!;
     const centre = columnTotal(pulls) / size;
     const scatter = squaresAbout(centre, pulls);
-    const stretch = scatter > 0 ? Math.sqrt((size * (size - 1) * varianceOf(pulls)) / scatter) : 0;
+    const stretch = scatter > 0 ? Math.sqrt((size * (size - 1) * widening * varianceOf(pulls)) / scatter) : 0;
     for (let row = 0; row < size; row++)
       pulls[row] = levelOf(keys[row]!) + value + stretch * (pulls[row]! - centre);
     return Grouped.ofSingles(keys.subarray(0, size), pulls);
   });
-  const count = sum(arms.map(({ size }) => size));
   return {
     arms,
     drifts: fits.map(({ intercept }) => intercept.spread / Math.sqrt(count)),
