@@ -21,17 +21,17 @@ export async function openJson(file: ToolFile): Promise<Log> {
   if (lineFormat)
     return {
       kind: "tool",
-      runs: await lineFormat.runs(oneByOne(batchesOf(file, lineFormat.survivesKill)), file),
+      runs: await lineFormat.runs(oneByOne(batchesOf(file, scan.newline, lineFormat.survivesKill)), file),
     };
   if (scan.secondLine !== null)
-    return { kind: "table", addTo: (sheet) => addLines(batchesOf(file), file, sheet) };
+    return { kind: "table", addTo: (sheet) => addLines(batchesOf(file, scan.newline), file, sheet) };
   const format = DOCUMENT_FORMATS.find((each) => each.recognises(first));
   if (format) return { kind: "tool", runs: await format.runs(first, file) };
   return { kind: "table", addTo: (sheet) => addDocument(first, file, sheet) };
 }
 
-async function* batchesOf(file: ToolFile, survivesKill = false): AsyncGenerator<JsonLine[]> {
-  for await (const batch of linesOf(file)) {
+async function* batchesOf(file: ToolFile, newline: string, survivesKill = false): AsyncGenerator<JsonLine[]> {
+  for await (const batch of linesOf(file, newline)) {
     const lines: JsonLine[] = [];
     for (const { text, number, ended } of batch) {
       // The scan refuses a line that would fill the memory.

@@ -7,7 +7,7 @@ import type { Bytes } from "./log-file.js";
 
 /** Small enough that a batch's values are dropped while they are young, which is cheap. */
 const BATCH_BYTES = 256 * 1024;
-const [QUOTE, BACKSLASH, COMMA, NEWLINE, SPACE] = [34, 92, 44, 10, 32];
+const [QUOTE, BACKSLASH, COMMA, NEWLINE, RETURN, SPACE] = [34, 92, 44, 10, 13, 32];
 const [OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = [91, 93, 123, 125];
 
 export interface Scan {
@@ -17,6 +17,8 @@ export interface Scan {
   startsOnOneLine: boolean;
   /** In JSON Lines, where the second line starts. The scan stops there. */
   secondLine: number | null;
+  /** What ends the first line. */
+  newline: "\n" | "\r";
   /** Whether every bracket and quote is closed. */
   closed: boolean;
 }
@@ -31,13 +33,14 @@ export function scanJson(source: Bytes): Scan {
         `${source.name}: one run holds more than ${count(LIMITS.jsonBrackets)} lists and objects`,
       );
   }
-  const { lists, startsOnOneLine, secondLine, depth, inString } = scanner;
-  return { lists, startsOnOneLine, secondLine, closed: depth <= 0 && !inString };
+  const { lists, startsOnOneLine, secondLine, newline, depth, inString } = scanner;
+  return { lists, startsOnOneLine, secondLine, newline, closed: depth <= 0 && !inString };
 }
 
 class Scanner {
   readonly lists: number[][] = [];
   secondLine: number | null = null;
+  newline: Scan["newline"] = "\n";
   startsOnOneLine = true;
   batchStart = 0;
   bracketsSinceCut = 0;
@@ -55,7 +58,8 @@ class Scanner {
     for (let index = 0; index < chunk.length && this.secondLine === null; index++) {
       if (this.inString) index = this.endOfString(chunk, index);
       else if (chunk[index]! > SPACE) this.takeMark(chunk[index]!, start + index);
-      else if (chunk[index] === NEWLINE && this.startsOnOneLine) this.takeNewline();
+      else if (this.startsOnOneLine && (chunk[index] === NEWLINE || chunk[index] === RETURN))
+        this.takeNewline(chunk[index]!);
     }
   }
 
@@ -67,7 +71,8 @@ class Scanner {
     return index;
   }
 
-  private takeNewline(): void {
+  private takeNewline(byte: number): void {
+    this.newline = byte === RETURN ? "\r" : "\n";
     if (this.depth > 0) this.startsOnOneLine = false;
     else if (this.previous === CLOSE_MAP) this.firstLineIsObject = true;
   }

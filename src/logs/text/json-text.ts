@@ -103,11 +103,11 @@ export function parsePiece(text: string, place: string): Json {
 }
 
 /** The lines that are not blank, a batch at a time. */
-export async function* linesOf(file: LogFile): AsyncGenerator<TextLine[]> {
+export async function* linesOf(file: LogFile, newline = "\n"): AsyncGenerator<TextLine[]> {
   let [pending, number] = ["", 0];
   const filled = (line: TextLine): boolean => /\S/.test(line.text);
   for (const chunk of chunksOf(file)) {
-    const texts = chunk.split("\n");
+    const texts = chunk.split(newline);
     texts[0] = pending + texts[0];
     if (texts[0].length > LIMITS.jsonBytes) throw tooMuchJson(`${file.name}, line ${number + 1}`);
     pending = texts.pop()!;
