@@ -1,6 +1,6 @@
 import { sortedInto } from "../../common/group-by.js";
 import { InputError } from "../../common/errors.js";
-import { remembered } from "../../common/lazy.js";
+import { lazy, remembered } from "../../common/lazy.js";
 import { isGarbled, notUtf8 } from "../../common/spelling.js";
 import { code } from "../../common/words.js";
 import type { Labels } from "../run-table.js";
@@ -14,6 +14,7 @@ export type Source = Column | ((row: number) => string | null) | null;
 export type AnyLabels = Labels<{ length: number }>;
 
 const NOT_ASCII = /[^ -~]/;
+const NO_BREAK_SPACES = /[\u00a0\u2007\u202f]/g;
 
 /** The names that each file's source gives its rows, or null if no file has a source. */
 export function labelsOf(sheet: Sheet, sourceFor: (part: Part) => Source): Labels<Texts> | null {
@@ -38,12 +39,18 @@ export function packed(labels: Labels): Labels<Texts> {
   return { ...labels, names: Texts.of(labels.names) };
 }
 
-/** An accent can be written in two ways, which makes no second name. */
+/** An accent can be written in two ways, and a space in several, which makes no second name. */
 function inOneEncoding(labels: Labels, sheet: Sheet): Labels {
   const garbled = labels.names.findIndex(isGarbled);
   if (garbled >= 0)
     throw new InputError(`${sheet.place(labels.codes.indexOf(garbled))}: ${notUtf8(labels.names[garbled]!)}`);
-  return renamed(labels, (name) => name.normalize());
+  const names = lazy(() => new Set(labels.names.map((name) => name.normalize())));
+  return renamed(labels, (written) => {
+    const name = written.normalize();
+    const plain = name.replace(NO_BREAK_SPACES, " ");
+    // An id that is only ever written one way keeps that spelling, which its design has too.
+    return plain !== name && names().has(plain) ? plain : name;
+  });
 }
 
 /** Names that become the same are merged. */
