@@ -60,8 +60,7 @@ export function chooseMetric(table: RunTable): { metric: string; note: string; f
 function wideHint(table: RunTable, metric: string, others: string[]): string {
   const ending = (column: string): string | undefined => wordsOf(column).slice(1).at(-1);
   const hasTwin = ending(metric) !== undefined && others.some((column) => ending(column) === ending(metric));
-  const isCost = metricHint(metric)?.kind === "cost";
-  return hasTwin && isCost && table.arm.names.length === 1
+  return hasTwin && metricHint(metric) && ending(metric) !== "score" && table.arm.names.length === 1
     ? " If such columns are arms, give `--arm columns`."
     : "";
 }

@@ -14,6 +14,7 @@ const FEWEST_RERUNS = 4;
 export interface Profile {
   /** The share of runs that have a value. */
   filled: number;
+  least: number;
   isYesOrNo: boolean;
   /** Whether nearly all runs have one value, as with a check that they ran at all. */
   isLopsided: boolean;
@@ -46,6 +47,7 @@ export function profileOf(table: RunTable, column: string): Profile {
   const high = numbers.filter((value) => top !== null && value > top / 2);
   return {
     filled: numbers.length / cells.length,
+    least,
     isYesOrNo: numbers.every((value) => value === 0 || value === 1),
     isLopsided: Math.min(high.length, numbers.length - high.length) < numbers.length / 10,
     top,

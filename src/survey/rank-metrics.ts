@@ -13,29 +13,39 @@ import { hasProse, profileOf, type Profile } from "./column-profile.js";
 import { metricCandidates } from "./metric-candidates.js";
 
 /** What was so before the run. */
-const GIVEN = /(?:^|_)(?:should|expect|expected|known|requires|required|needs|gold)(?:_|$)/;
+const GIVEN =
+  /(?:^|_)(?:should|expect|expected|known|requires|required|needs|gold|gt|reference|pred|predicted|(?:un)?answerable)(?:_|$)/;
 /** What befell a run, or describes it; not what it achieved. */
 const NO_OUTCOME =
-  /^(?:is|has|was|use|used|with)_|(?:^|_)(?:cold|warm|warmup|timed|timeout|truncated|retry|retried|skipped|dirty|cache|cached)(?:_|$)/;
+  /^(?:is|has|was|use|used|with)_|(?:^|_)(?:cold|warm|warmup|timed|timeout|truncated|retry|retried|skipped|dirty|cache|cached|scored|judged|graded|evaluated|hits|no)(?:_|$)/;
 /** Counts are named in the plural. The others are on a scale, but are no grades. */
 const NO_GRADE =
-  /[^sui]s$|(?:^|_)(?:n|num|number|count|cnt|len|length|size|rank|position|index|step|turn|level|difficulty|confidence|conf|prob|probability|threshold|weight|std|sd|hour|day|week|month|age|speedup|efficiency|code|used)(?:_|$)/;
+  /[^sui]s$|(?:^|_)(?:n|num|number|count|cnt|len|length|size|rank|position|index|step|turn|level|difficulty|confidence|conf|prob|probability|threshold|weight|std|sd|hour|day|week|month|age|to|speedup|efficiency|code|used)(?:_|$)/;
 /** A quality is named as one: adherence, clarity, fluency, helpfulness. */
 const QUALITY =
-  /(?<!dist|vari|frequ|concurr|sequ|capac|quant|dens|prior|veloc|_c|^c)(?:[ae]nc[ey]|ness|ity)$/;
+  /(?<!dist|vari|frequ|concurr|sequ|capac|quant|dens|spars|prior|veloc|_c|^c)(?:[ae]nc[ey]|ness|ity)$/;
 /** These may also name a setting, as `memory` and `arrival_rate` do, so they count only if they differ within arms. */
-const RATE = /(?<!learning|sampl[a-z]+|bit|frame|arrival|data|cache_hit)_rate$/;
-const RESOURCE = /(?:^|_)(?:throughput|[tqrf]ps|[gm]?flops|cycles|memory|mem|rss|[kmg]i?b|bytes|cpu)(?:_|$)/;
+const RATE = /(?<!learning|sampl[a-z]+|bit|frame|arrival|data|cache_hit|miss)_rate$/;
+const RESOURCE =
+  /(?:^|_)(?:throughput|[tqrf]ps|[gm]?flops|cycles|memory|mem|rss|[kmg]i?b|bytes|cpu)(?:_|$)|^(?:mean|median|p50)$/;
 /** Unless they are yes or no, these count requests or pages, and judge nothing. */
 const YES_WORD = /_(?:ok|hit|completed)$/;
+const TOKEN_RATE = /(?:^|_)(?:tps|tok(?:en)?s?_(?:per_)?s(?:ec(?:ond)?)?)(?:_|$)/;
 const MONEY = /(?:^|_)(?:cost|usd)(?:_|$)/;
 const OVERALL = /(?:^|_)(?:overall|total|final|composite|weighted|average|avg|mean)(?:_|$)/;
+/** A stage of a run, or a figure about its spread. */
+const PART =
+  /(?:^|_)(?:std|stddev|sd|p\d\d|first|init\w*|setup|load|build|compile|warmup|cold|overhead|delay|relative)(?:_|$)/;
+const MAIN =
+  /correct|accura|faithful|(?:^|_)(?:judge|output|completion|wall|exec\w*|run|runtime|solve|elapsed|latency|e2e)(?:_|$)/;
 /** An outcome only if it holds yes and no, since `actual_result` may be the answer itself. */
-const VERDICT = /(?:^|_)(?:result|outcome|verdict|valid)$/;
+const VERDICT = /(?:^|_)(?:result|outcome|verdict|valid)$|^correct_/;
 
 interface Candidate extends Profile {
   column: string;
   spelt: string;
+  /** Whether it comes of the run, and is no trait of its unit or setting of its arm. */
+  isOwn: boolean;
 }
 
 /** In each, the likeliest first. No column is in two. */
@@ -49,12 +59,13 @@ export interface Ranking {
 
 export function rankMetrics(table: RunTable): Ranking {
   const all = metricCandidates(table)
-    .map((column) => ({
-      column,
-      spelt: wordsOf(column).join("_"),
-      ...profileOf(table, column),
-    }))
-    .filter(({ spelt }) => !GIVEN.test(spelt));
+    .map((column) => {
+      const profile = profileOf(table, column);
+      const isOwn = profile.variesInUnits !== false && variesInArms(table, column);
+      return { column, spelt: wordsOf(column).join("_"), isOwn, ...profile };
+    })
+    .filter(({ spelt }) => !GIVEN.test(spelt))
+    .sort(byStanding);
   // A check that applies to a few of the tasks is not what the log is about.
   const filledIn = (share: number): Candidate[] => all.filter(({ filled }) => filled >= share);
   const usable = filledIn(1 / 3).filter(({ spelt, isYesOrNo }) => isYesOrNo || !YES_WORD.test(spelt));
@@ -68,22 +79,29 @@ export function rankMetrics(table: RunTable): Ranking {
       (unitHint(column) ?? settingHint(column)) === null &&
       !isIncidentalName(column),
   );
-  const isOwn = ({ column, variesInUnits }: Candidate): boolean =>
-    variesInUnits !== false && variesInArms(table, column);
-  const flags = unnamed.filter((each) => each.isYesOrNo && !NO_OUTCOME.test(each.spelt) && isOwn(each));
-  const verdicts = usable.filter((each) => VERDICT.test(each.spelt) && each.isYesOrNo && isOwn(each));
+  const own = unnamed.filter(({ isOwn }) => isOwn);
+  const flags = own.filter((each) => each.isYesOrNo && !NO_OUTCOME.test(each.spelt));
+  const verdicts = usable.filter((each) => VERDICT.test(each.spelt) && each.isYesOrNo && each.isOwn);
   const like = (pattern: RegExp): Candidate[] =>
-    unnamed.filter((each) => pattern.test(each.spelt) && !each.isYesOrNo && isOwn(each));
+    own.filter((each) => pattern.test(each.spelt) && !each.isYesOrNo);
   const resources = like(RESOURCE);
   const isGraded = hasProse(table);
   const grades = gradesAmong(
     unnamed.filter((each) => !resources.includes(each)),
     table.size,
     isGraded,
-  ).filter(isOwn);
+  ).filter(({ isOwn }) => isOwn);
   // Beside a bill, several flags are as likely the checks that a cheaper arm must still pass.
   const hasBill = usable.some(({ spelt }) => MONEY.test(spelt));
   const checks = flags.filter(({ isLopsided }) => isGraded || !(isLopsided || hasBill));
+
+  // In a benchmark, what nearly always holds only says that the run went through.
+  const isTelling = ({ isLopsided, leansHigh }: Candidate): boolean => isGraded || !(isLopsided && leansHigh);
+  // Tokens are the load, where they are timed.
+  const isTimed = usable.some(({ spelt }) => TOKEN_RATE.test(spelt));
+  const costs = named("cost", usable).filter(
+    ({ spelt, isOwn }) => isOwn && !(isTimed && /tokens/.test(spelt) && !TOKEN_RATE.test(spelt)),
+  );
 
   const taken = new Set<string>();
   const take = (...lists: Candidate[][]): string[] =>
@@ -91,8 +109,7 @@ export function rankMetrics(table: RunTable): Ranking {
   return {
     outcomes: take(
       named("outcome", usable),
-      flags.length === 1 ? flags : [],
-      verdicts,
+      [...(flags.length === 1 ? flags : []), ...verdicts].filter(isTelling),
       like(RATE),
       grades,
       checks,
@@ -101,10 +118,25 @@ export function rankMetrics(table: RunTable): Ranking {
         filledIn(1 / 5).filter(({ spelt }) => !YES_WORD.test(spelt)),
       ),
     ),
-    costs: take(named("cost", usable), resources, named("outcome", all), named("cost", all)),
+    costs: take(costs, resources, named("cost", usable), named("outcome", all), named("cost", all)),
     results: take(unnamed.filter(({ variesInUnits }) => variesInUnits === true && varies(table.arm))),
     others: take(all),
   };
+}
+
+/** Among equals, the whole comes before its parts. Keys are written in any order, so theirs is no guide. */
+function byStanding(a: Candidate, b: Candidate): number {
+  const merits = ({ column, spelt, isOwn, filled, least }: Candidate): number[] =>
+    [
+      isOwn,
+      !PART.test(spelt),
+      OVERALL.test(spelt),
+      MAIN.test(spelt),
+      filled,
+      metricHint(column)?.kind === "cost" && least,
+    ].map(Number);
+  const [ofA, ofB] = [merits(a), merits(b)];
+  return ofB.map((merit, index) => merit - ofA[index]!).find(Boolean) ?? (a.spelt < b.spelt ? -1 : 1);
 }
 
 /** Columns on a grader's scale: several that share one, or one that leans to its top. A sum of them comes first. */
@@ -122,11 +154,11 @@ function gradesAmong(columns: Candidate[], runs: number, isGraded: boolean): Can
   };
   const grades = scaled.filter((each) => !each.isYesOrNo && isGrade(each));
   const sums = grades.length > 0 ? columns.filter(({ spelt }) => isSumName(spelt)) : [];
-  return [...sums, ...grades.filter(({ spelt }) => OVERALL.test(spelt)), ...grades];
+  return [...sums, ...grades];
 }
 
 function isSumName(spelt: string): boolean {
-  return /^(?:scores_)?(?:overall|total|composite|average)$/.test(spelt);
+  return /^(?:scores_)?(?:total|average)$/.test(spelt);
 }
 
 /** What is the same throughout each arm is a setting. */

@@ -21,7 +21,7 @@ export function wordedOutcome(table: RunTable): WordedOutcome | null {
   for (const column of table.columns) {
     const isNamed =
       metricHint(column)?.kind === "outcome" ||
-      /^(?:result|outcome|verdict|judge?ment)$/.test(wordsOf(column).at(-1) ?? "");
+      /(?:^|_)(?:result|outcome|verdict|judge?ment)(?:_type)?$/.test(wordsOf(column).join("_"));
     const found = isNamed && !/^(?:expected|gold)/i.test(column) && outcomeIn(table, column);
     if (found) return found;
   }

@@ -220,7 +220,7 @@ describe("the unit and the arm", () => {
     });
     expect([arms.map(({ runs }) => runs), notes]).toEqual([
       [5000, 5000],
-      ["Read `case` as the unit and `surface` as the arm."],
+      ["Read `case` as the unit and `surface` as the arm. `--unit` and `--arm` can say otherwise."],
     ]);
   });
 
@@ -234,6 +234,35 @@ describe("the unit and the arm", () => {
     [[{ score: 1 }, { score: 2 }, { score: 4 }], /`row` if each row is a unit/],
   ])("are asked for in log %#, which has two readings", async (rows, question) => {
     await expect(survey(csv(rows))).rejects.toThrow(question);
+  });
+
+  test("a no-break space makes no second unit, and an id that always has one keeps it", async () => {
+    expect((await survey("task,y\na b,1\na\u00a0b,2\nc\u202fd,3\nc d,5\n")).units).toBe(2);
+    expect((await survey("task,y\na\u00a0b,1\nc,2\n", { where: 'unit == "a\u00a0b"' })).runs).toBe(1);
+  });
+
+  test.each(["\n", "\r\n", "\r"])("JSON Lines may end in %j", async (end) => {
+    const lines = grid({ task: SIX, arm: ["x", "y"] }).map((row) => JSON.stringify(row));
+    expect(await reading(lines.join(end) + end)).toBe("score: 12 runs, 6 task, x y");
+    await expect(survey([...lines, "{"].join(end))).rejects.toThrow("line 13");
+    expect(await reading(`[${end}${lines.join(`,${end}`)}${end}]`)).toBe("score: 12 runs, 6 task, x y");
+  });
+
+  test("two lists about the same runs are no arms", async () => {
+    const rows = grid({ sample_id: SIX });
+    const log = { all_samples: rows, token_details: rows.map(({ score }) => ({ score })) };
+    expect(await reading(JSON.stringify(log))).toBe("score: 6 runs, 6 sample, log");
+  });
+
+  test.each([
+    [{ config_a_ms: 1, config_b_ms: 2 }, "ms: 12 runs, 6 task, config_a config_b"],
+    [{ greedy_cost: 1, tabu_cost: 2, improvement: 1 }, "cost: 12 runs, 6 task, greedy tabu"],
+  ])("columns that are lettered or compared are arms: %#", async (own, expected) => {
+    const log = csv(grid({ task: SIX }, () => own));
+    expect(await reading(log)).toBe(expected);
+    const [column] = Object.keys(own);
+    expect((await survey(log)).notes.join()).toContain(`--metric ${column}`);
+    expect((await survey(log, { metric: column })).runs).toBe(6);
   });
 
   test("a table with no header is told so", async () => {
@@ -356,6 +385,44 @@ describe("what a script looped over", () => {
       })),
       "6 runs, 2 dataset, x y z",
     ],
+    [
+      "a parameter of only two instances",
+      grid({ algorithm: ["x"], instance: ["a", "c"], items: [5, 6, 7, 8, 9, 10, 11] }, timed),
+      "14 runs, 14 instance_items, log",
+    ],
+    [
+      "parameters in no order, some of whose runs were lost",
+      grid({ case: SIX, n: SIZES, depth: [3, 5, 9] }, timed)
+        .filter((_, index) => (index * index) % 7 > 1)
+        .sort((a, b) => a.ms - b.ms),
+      "40 runs, 40 case_n_depth, log",
+    ],
+    [
+      "a parameter that is named like a time, where runs share a number",
+      grid({ workload: ["w"], mode: ["x", "y"], rtt_us: [0, 50, 500], run: [1, 2, 3] }, (_, index) => ({
+        ms: 600 + index,
+      })),
+      "18 runs, 3 rtt_us, x y",
+    ],
+    [
+      "many rivals that each met many more inputs",
+      grid({ shop: ids(14), board: ids(50).map((id) => `b${id}`) }, timed),
+      `700 runs, 50 board, ${ids(14).join(" ")}`,
+    ],
+    [
+      "no count that stands before the result",
+      grid({ case: ids(20), model: ["x", "y"], k: [0, 0, 0] }, (row, index) => ({
+        turns: 2 + (Math.floor(Math.abs(Math.sin(index + 1)) * 1e4) % 9),
+        ...timed(row, index),
+      })),
+      "120 runs, 20 case, x y",
+    ],
+
+    [
+      "no count of rounds that each had a rule of their own",
+      SIX.map((id, index) => ({ round: index, rule_name: id, ...timed(id, index) })),
+      "6 runs, 6 rule, log",
+    ],
     ["nothing", ids(8).map(timed), "8 runs, 8 task, log"],
     [
       "no trait of users",
@@ -370,6 +437,11 @@ describe("what a script looped over", () => {
   ])("is found: %s", async (_, rows, expected) => {
     expect(await reading(csv(rows))).toBe(`ms: ${expected}`);
     expect(await reading(csv(rows), { metric: "ms" })).toBe(`ms: ${expected}`);
+  });
+
+  test("is no column of ones and zeros", async () => {
+    const log = csv(ids(60).map((_, index) => ({ male: Number(index < 30), conversion: index / 60 })));
+    expect(await reading(log)).toBe("conversion: 60 runs, 60 task, log");
   });
 
   test("is found in a long log whose metric is named", async () => {
@@ -389,7 +461,7 @@ describe("what a script looped over", () => {
       grid({ engine: ["x", "y"], mode: ["a", "c"], n: SIZES, data_type: ["up", "down"], run: [1, 2] }, timed),
     );
     expect((await survey(log)).notes).toContain(
-      "Read each combination of `n` and `data_type` as the unit and each combination of `engine` and `mode` as the arm.",
+      "Read each combination of `n` and `data_type` as the unit and each combination of `engine` and `mode` as the arm. `--unit` and `--arm` can say otherwise.",
     );
     const cwd = scratch({ log });
     expect((await init({ cwd, pilot: ["log"] })).report.plan.design.pilot.columns).toEqual({
@@ -407,7 +479,7 @@ test("`power` and `init` say why standard input is no pilot", async () => {
 
 test.each([
   [["greedy", "exact", "anneal"], "cost: 18 runs, 6 task, greedy exact anneal"],
-  [["load", "solve", "write"], "load_cost: 6 runs, 6 task, log"],
+  [["load", "solve", "write"], "solve_cost: 6 runs, 6 task, log"],
 ])("columns with two costs each are arms, unless they are stages: %s", async (names, expected) => {
   const own = (_, index) =>
     Object.fromEntries(
@@ -523,7 +595,7 @@ describe("the metric", () => {
 
   const answer = "It depends on what you mean by that.";
   test.each([
-    [(index) => ({ latency: index, wit: 3 + (index % 3), tact: 4 + (index % 2) }), "wit"],
+    [(index) => ({ latency: index, wit: 3 + (index % 3), tact: 4 + (index % 2) }), "tact"],
     [(index) => ({ wit: 3 + (index % 3), tact: 4 + (index % 2), overall: 7 + index }), "overall"],
     [(index) => ({ answer, latency: index, bite: index / 8 }), "bite"],
     [(index) => ({ latency: index, adherence: 7 * index }), "adherence"],
@@ -534,6 +606,26 @@ describe("the metric", () => {
     [(index) => ({ latency: index, expected_wit: 3 + (index % 3), confidence: 1 - index / 20 }), "latency"],
   ])("is a grade under any name, but no count or given: %#", async (more, metric) => {
     expect((await survey(run(more))).metric).toBe(metric);
+  });
+
+  test.each([
+    [(index) => ({ wit: 3 + (index % 3), tact: 4 + (index % 2) }), "tact"],
+    [(index) => ({ tone_score: index, fact_score: index % 3, overall: index % 4 }), "overall"],
+    [(index) => ({ answer_relevancy: index / 9, faithfulness: index / 7 }), "faithfulness"],
+    [(index) => ({ parse_ms: index, total_ms: 9 + index, p99_ms: 20 + index }), "total_ms"],
+    [(index) => ({ total_tokens: 90 + index, decode_tps: 20.5 + index }), "decode_tps"],
+    [(index) => ({ gt_score: index, label_correct: index % 2 }), "label_correct"],
+  ])("is the same in any order of the keys: %#", async (more, metric) => {
+    const reversed = (index) => Object.fromEntries(Object.entries(more(index)).toReversed());
+    expect([(await survey(run(more))).metric, (await survey(run(reversed))).metric]).toEqual([
+      metric,
+      metric,
+    ]);
+  });
+
+  test("is a benchmark's time, and not a check that nearly every run passed", async () => {
+    const log = csv(grid({ task: ids(30) }, (_, index) => ({ time_s: index, valid: index > 0 })));
+    expect((await survey(log)).metric).toBe("time_s");
   });
 
   test("is what differs between the arms of a unit, if no name is known", async () => {

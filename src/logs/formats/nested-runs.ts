@@ -119,7 +119,9 @@ export class NestedRuns {
     const wanted = leading.filter(([key]) => keyOf(key) === this.metric);
     const named = leading.filter(([key]) => isListName(key));
     const likely = [wanted, named, leading].find(({ length }) => length > 0) ?? [];
-    if (areAlike(likely)) return likely;
+    // `old_results` and `new_results` are arms, but `samples` and `details` are two views of the same runs.
+    const nouns = new Set(named.map(([key]) => wordsOf(key).at(-1)));
+    if (areAlike(likely) && (likely !== named || nouns.size === 1)) return likely;
     const withUnits = likely.filter(([, value]) => this.startsWithUnit(value));
     if (withUnits.length > 0 && areAlike(withUnits)) return withUnits;
     if (!asks) return [];

@@ -152,14 +152,15 @@ function armSearch(
   };
 }
 
-export function choiceNote({ unit, arm }: Chosen): string | null {
+export function choiceNote({ unit, arm }: Chosen, { levels }: ReadOptions): string | null {
   const units = { row: "each row as a unit of its own", none: "all rows as repeats of one task" };
   const choices = [
     unit !== undefined &&
       (unit === "row" || unit === "none" ? units[unit] : `${columnsIn(unit)} as the unit`),
     arm !== undefined && `${columnsIn(arm)} as the arm`,
   ].filter((choice) => choice !== false);
-  return choices.length > 0 ? `Read ${listed(choices)}.` : null;
+  const flags = levels ? ["columns"] : [unit && "--unit", arm && "--arm"].flatMap((flag) => flag || []);
+  return choices.length > 0 ? `Read ${listed(choices)}. ${listed(flags.map(code))} can say otherwise.` : null;
 }
 
 function columnsIn(choice: string): string {
@@ -186,10 +187,7 @@ export function vetRepeats(
     options,
     [unit.column, arm.column, outer?.column].flatMap((name) => namesIn(name ?? "")),
   );
-  const mixed = mixedSettings(
-    search,
-    [unit, arm, outer].flatMap((labels) => labels ?? []),
-  );
+  const mixed = mixedSettings(search, outer ? [unit, arm, outer] : [unit, arm]);
   const [first] = mixed;
   const isNamed = (options.columns?.arm ?? options.onlyArm) !== undefined;
   if (!first) {

@@ -1,22 +1,19 @@
 // Which column holds the arm, where no usual name settles it; and whether repeats differ in a setting.
-import { lazy } from "../../common/lazy.js";
 import { looseSpelling } from "../../common/spelling.js";
 import type { Labels } from "../run-table.js";
 import { isDigest } from "./column.js";
+import { hasOwnInput } from "./find-unit.js";
 import {
   describesWork,
   isIncidentalName,
-  isInputName,
-  isRepeatName,
   lookLikeArms,
   lookLikeRepeats,
-  namesKind,
   namesWhatWasAsked,
-  namesWork,
   settingHint,
   subjectOf,
 } from "./name-hints.js";
 import { isNumbering, isShuffled, usualSize } from "./planned.js";
+import { countersIn, keyIn } from "./role-candidates.js";
 import {
   combined,
   crossing,
@@ -30,7 +27,7 @@ import {
 } from "./shape.js";
 import { MOST_LEVELS } from "./watch.js";
 
-const FEWEST_SPLIT = 10;
+const MOST_UNREPEATED = 10;
 
 export interface ArmSearch {
   shape: Shape;
@@ -56,12 +53,14 @@ export function settingsIn({ shape, isFree, isKey, isMeasure }: ArmSearch): Fact
     .filter((factor) => {
       const { column, names, isNumeric, isFlag } = factor;
       if (names.length < 2 || names.length > MOST_LEVELS) return false;
-      // A `setup` with a fraction of its own in each row is a time.
-      if (isNumeric && names.length === factor.codes.length && names.length > FEWEST_SPLIT) return false;
+      // A setting is used again. A `setup` that differs from row to row is a time, and a `method` is a remark.
+      const recurs = 2 * names.length <= valuesIn(factor);
+      if (!recurs && names.length > MOST_UNREPEATED && (isNumeric || settingHint(column) === "setting"))
+        return false;
       if ((settingHint(column) ?? "number") !== "number") return true;
       const isCount = isNumeric && !isKey(column) ? isNumbering(factor) || isFlag : lookLikeRepeats(names);
       if (settingHint(column) === null && isCount) return false;
-      return isKey(column) || 2 * names.length <= valuesIn(factor);
+      return isKey(column) || recurs;
     })
     .sort((a, b) => Number(settingHint(b.column) === "arm") - Number(settingHint(a.column) === "arm"));
 }
@@ -87,9 +86,10 @@ export function armCandidates(search: ArmSearch, unit: Labels | null): Factor[] 
   const isSure = ({ column, names }: Factor): boolean => settingHint(column) === "arm" || lookLikeArms(names);
   const crossed = settings.filter((factor) => {
     const hint = settingHint(factor.column);
-    if (!unit) return isSure(factor) || hint === "setting";
+    // Rows that each have an input of their own may each have been routed to an `agent`.
+    if (!unit) return isSure(factor) || (hint === "setting" && !hasOwnInput(search.shape));
     const how = crossing(unit, factor);
-    if (isSure(factor) || hint === "setting" || search.isKey(factor.column))
+    if (isSure(factor) || search.isKey(factor.column) || hint === "setting")
       return how === "common" || how === "grid";
     return how === "grid" && !factor.isFlag && hint === null;
   });
@@ -104,7 +104,7 @@ export function armCandidates(search: ArmSearch, unit: Labels | null): Factor[] 
   const found =
     [varied, byValues, apart.filter((factor) => isSure(factor) && !isKind(factor))].find(
       ({ length }) => length > 0,
-    ) ?? evenSplit(search, settings, apart);
+    ) ?? [];
   const [first, ...rest] = finest(found);
   if (!first || !unit || rest.length === 0 || found !== varied) return finest(found);
   // What never tells two runs of a unit and an arm apart, as the host that served a model, makes no further arms.
@@ -113,19 +113,6 @@ export function armCandidates(search: ArmSearch, unit: Labels | null): Factor[] 
     first,
     ...rest.filter((factor) => settingHint(first.column) !== "arm" || !determines(cells, factor)),
   ];
-}
-
-/** In a table of figures, its only column of names, if that splits the units exactly in two. */
-function evenSplit({ shape }: ArmSearch, settings: Factor[], apart: Factor[]): Factor[] {
-  const [only, another] = settings;
-  if (!only || another || apart.length === 0 || only.names.length !== 2 || only.isFlag || only.isNumeric)
-    return [];
-  const isAboutWork = namesKind(only.column) || namesWork(only.column) || shape.columns.some(isInputName);
-  const rows = only.codes.length;
-  if (isAboutWork || settingHint(only.column) !== null || rows < FEWEST_SPLIT || shape.hasLongText) return [];
-  return shape.precedesResults(only.column) && 2 * only.codes.filter((code) => code === 0).length === rows
-    ? [only]
-    : [];
 }
 
 /** Numbers under a name that says nothing. */
@@ -140,27 +127,24 @@ export function areCrossed(settings: Factor[], unit: Labels | null): boolean {
   if (arms.count > Math.min(MOST_LEVELS, rows / 2)) return false;
   if (settings.some((factor) => factor.column.includes(",") || valuesIn(factor) < rows)) return false;
   if (usualSize(arms) !== null) return true;
-  const isPlanned = unit ? !determines(unit, arms) : !settings.some(isShuffled);
-  return isPlanned && settings.every((factor) => isCrossedWith(factor, settings));
+  if (!unit && settings.some(isShuffled)) return false;
+  const axes = unit ? [unit, ...settings] : settings;
+  return settings.every((factor) => axes.every((other) => other === factor || meetsMost(factor, other)));
 }
 
-/** Whether most of its values were tried with several values of each other setting. */
-function isCrossedWith(factor: Factor, settings: Factor[]): boolean {
-  return settings.every(
-    (other) =>
-      other === factor || 2 * combined(factor, other).count > factor.names.length * other.names.length,
-  );
+/** Whether most pairs of their values were run. */
+function meetsMost(a: Labels, b: Labels): boolean {
+  return 2 * combined(a, b).count > a.names.length * b.names.length;
 }
 
 /** The columns in which the runs of one unit and arm differ as settings do, and not as results do. */
-export function mixedSettings(search: ArmSearch, ids: Grouping[]): Factor[] {
+export function mixedSettings(search: ArmSearch, ids: [Grouping, ...Grouping[]]): Factor[] {
+  const { shape } = search;
   const settings = settingsIn(search);
-  if (settings.length === 0) return [];
-  const cells = combined(ids[0]!, ...ids.slice(1));
+  if (settings.length === 0 && shape.isLong) return [];
+  const cells = combined(...ids);
   const rows = cells.codes.length;
-  const counters = lazy(() =>
-    search.shape.where(({ name }) => isRepeatName(name)).filter(({ names }) => names.length < rows),
-  );
+  const given = settings.filter(({ column }) => shape.precedesResults(column));
   const isMixed = (factor: Factor): boolean => {
     const { column, names, isFlag } = factor;
     // Scores of several names in one column of values are mixed, whichever rows they are in.
@@ -169,22 +153,16 @@ export function mixedSettings(search: ArmSearch, ids: Grouping[]): Factor[] {
     if (how === "none") return false;
     if (hint === "arm" || hint === "setting") return true;
     if (search.isMeasure(column) || search.isKey(column) || lookLikeArms(names)) return true;
-    if (isParameter(factor))
-      return how === "grid" && !counters().some((counter) => determines(counter, factor));
-    // Where most units came once, those who came back may differ in anything, unless all differ alike.
-    if (how !== "grid" && 3 * cells.count > 2 * rows) return false;
     // What follows from the repeat's number, as a cold start does, is part of repeating.
-    if (counters().some((counter) => determines(counter, factor))) return false;
-    // Long text is most often output, and only a plan's pattern shows otherwise.
-    if (how !== "common" || isFlag || names.some(isDigest)) return how === "grid";
-    const numbering = counters().map((counter) => ({
-      alone: combined(cells, counter).count,
-      with: combined(cells, counter, factor).count,
-    }));
-    if (numbering.some(({ alone }) => alone === rows)) return false;
-    return numbering.some((counts) => counts.with === rows) || isEven(factor);
+    const counters = countersIn(shape);
+    if (counters.some((counter) => determines(counter, factor))) return false;
+    // Output may be a figure, a flag or long text, and those who came back may differ in anything, unless all differ alike.
+    const mayBeChance = isParameter(factor) || isFlag || names.some(isDigest) || 3 * cells.count > 2 * rows;
+    if (how !== "common" || mayBeChance) return how === "grid";
+    if (counters.some((counter) => combined(cells, counter).count === rows)) return false;
+    return isEven(factor) || (hint === "number" && given.includes(factor));
   };
-  return finest(settings.filter(isMixed));
+  return finest([...settings.filter(isMixed), ...keyIn(search, given, cells)]);
 }
 
 /** Columns with a few values, which might hold arms though nothing shows it. */

@@ -37,6 +37,8 @@ export interface UnitSearch {
 const GENERAL_LEVELS = ["task", "unit"];
 /** So few values are as likely to be arms. */
 export const FEW = 3;
+/** A few inputs may be listed twice. */
+export const LEAST_OWN = 0.9;
 const MANY_TIMES = 50;
 const MOST_SAMPLES = 10;
 const MOST_TRAITS = 5;
@@ -58,19 +60,10 @@ export function unitByName(search: UnitSearch): UnitChoice | null {
       : named;
   if (usual[0]) return besideId(usual[0], likely, search);
   const [only, ...others] = distinct(idsFirst(likely));
-  if (!only) return level === undefined ? (ownPrompts(search) ?? recurringId(search)) : null;
+  if (!only) return level === undefined ? recurringId(search) : null;
   const all = [only, ...others];
   const lead = others.length === 0 ? only : all.find((factor) => leads(factor, all, shape));
-  // With no design, what else crosses the tasks is placed or asked about afterwards.
-  const outranks = (other: Factor): boolean =>
-    unitHint(other.column) === "noun" && other.names.length < only.names.length;
-  const isMain =
-    level === undefined &&
-    unitHint(only.column) === "id" &&
-    !mayNameRuns(only.column) &&
-    hasRepeats(only) &&
-    others.every(outranks);
-  return lead?.column ?? (isMain ? only.column : namesOf(all));
+  return lead?.column ?? namesOf(all);
 }
 
 /** A few numbered samples, which start again and again, are repeats. */
@@ -114,15 +107,6 @@ function leads(factor: Factor, all: Factor[], shape: Shape): boolean {
     ? unitHint(factor.column) === "id" || !mayNameRuns(factor.column)
     : !mayNameRuns(factor.column) && !repeatColumn(shape);
   return isUnit && all.every((other) => other === factor || sorts(other));
-}
-
-/** Rows that each have a prompt of their own, and no number of a repeat, are each a task. */
-function ownPrompts({ shape, isFree }: UnitSearch): string | null {
-  const prompts = shape.where(
-    ({ name }) => isFree(name) && ["prompt", "query", "instruction"].includes(keyOf(name)),
-  );
-  const own = prompts.find(({ names, codes }) => names.length > FEW && names.length === codes.length);
-  return own && !repeatColumn(shape) ? own.column : null;
 }
 
 /** The only id of something that recurs, such as `article_id`. */
@@ -187,11 +171,11 @@ function besideId(id: Factor, likely: Factor[], { shape, level }: UnitSearch): U
   return [...namesOf(repeating), id.column];
 }
 
-/** Whether no two rows were given the same thing to do, so that none repeats another. */
-function hasOwnInput(shape: Shape): boolean {
+/** Whether hardly two rows were given the same thing to do, so that none repeats another. */
+export function hasOwnInput(shape: Shape): boolean {
   return shape
     .where(({ name }) => isInputName(name))
-    .some(({ names, codes }) => names.length === codes.length);
+    .some(({ names, codes }) => names.length >= LEAST_OWN * codes.length);
 }
 
 /** A column that counts each unit's runs, and so starts again. */

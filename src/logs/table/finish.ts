@@ -29,7 +29,7 @@ async function tableOf(sheet: Sheet, files: string[], asked: ReadOptions): Promi
   const notes = new Set(sheet.notes);
   const chosen = chooseColumns(sheet, new Shape(sheet, () => passingRows(sheet, asked)), asked);
   const options = { ...asked, columns: { ...asked.columns, ...chosen } };
-  const choice = choiceNote(chosen);
+  const choice = choiceNote(chosen, asked);
   if (choice) notes.add(choice);
   const roles = rolesOf(sheet, options, notes);
   const time = timeHeading(sheet, options);

@@ -5,7 +5,8 @@ import { isDigest } from "./column.js";
 import { areCrossed, isParameter, mixedSettings, settingsIn, type ArmSearch } from "./find-arm.js";
 import { namesOf } from "./find-unit.js";
 import { describesWork, namesPerson } from "./name-hints.js";
-import { crossing, valuesIn, type Factor } from "./shape.js";
+import { usualSize } from "./planned.js";
+import { combined, crossing, valuesIn, type Factor } from "./shape.js";
 
 /** What was chosen so far for each role that may take more columns; undefined where no choice was needed. */
 export type OpenRoles = { unit?: string | undefined; arm?: string | undefined };
@@ -19,16 +20,18 @@ export function withPlanned(
   open: OpenRoles,
 ): OpenRoles {
   const hasPlace = (factor: Factor): boolean => "arm" in open || ("unit" in open && isWork(factor));
-  if (!settingsIn(search).some(hasPlace)) return {};
-  const unit = labels("unit");
-  const mixed = mixedSettings(search, [unit, labels("arm")]);
-  const isPlanned = (factor: Factor): boolean =>
+  if (search.shape.isLong && !settingsIn(search).some(hasPlace)) return {};
+  const [unit, arm] = [labels("unit"), labels("arm")];
+  const mixed = mixedSettings(search, [unit, arm]);
+  const isUsable = (factor: Factor): boolean =>
     !search.isMeasure(factor.column) &&
     !factor.column.includes(",") &&
     !factor.names.some(isDigest) &&
     valuesIn(factor) === factor.codes.length &&
-    crossing(unit, factor) === "grid";
-  if (mixed.length === 0 || !mixed.every(isPlanned)) return {};
+    (isWork(factor) || crossing(unit, factor) !== "rare");
+  // What was planned leaves a balanced grid.
+  if (mixed.length === 0 || !mixed.every(isUsable) || usualSize(combined(unit, arm, ...mixed)) === null)
+    return {};
   const unitColumn = "unit" in open ? (open.unit ?? unit.column) : undefined;
   // A person stays one unit, whatever each was given to do.
   const work = unitColumn === undefined || namesPerson(unitColumn) ? [] : mixed.filter(isWork);

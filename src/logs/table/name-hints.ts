@@ -35,7 +35,7 @@ const ARM_NOUNS =
 const SETTING_NOUNS =
   setOf(`llm mode method agent provider system harness scaffold engine backend framework solver policy
   format temperature effort quantization quant retriever optimizer scheduler heuristic technique library lib
-  compiler database dbms allocator protocol algoritmo algorithme algorithmus modelo metodo`);
+  compiler database dbms allocator protocol proto algoritmo algorithme algorithmus modelo metodo`);
 const MODEL_FAMILY =
   /^(?:gpt|chatgpt|openai|o[134]\b|claude|anthropic|haiku|sonnet|opus|gemini|gemma|llama|mistral|mixtral|qwen|deepseek|grok|phi[-_.\d])/i;
 const NUMERIC_SETTINGS =
@@ -56,7 +56,8 @@ const OUTCOMES = [
   /^success$/,
   /^resolved$/,
   /^(?:is_)?(?:passed|pass|correct|accuracy|acc|solved|converted|conversion|exact_match|succeeded|success|resolved)$/,
-  /(?:^|_)(?:score|reward|grade|rating|accuracy|(?:pass|success|conversion|win)_rate|f1|ctr)$/,
+  /^(?:scores_)?(?:overall|composite)(?:_(?:quality|score|rating))?$/,
+  /(?:^|_)(?:score|reward|grade|rating|accuracy|correctness|(?:pass|success|conversion|win)_rate|f1|ctr)$/,
   /(?:^|_)(?:passed|pass|correct|success|solved|resolved|converted|completed|match|matched|ok|won|win|clicked|purchased|retained|caught)$/,
   /^(?:result|outcome|verdict|grade|status|rating|quality|precision|recall)$/,
   /(?:^|_)(?:retention|conversions?|clicks?|purchases?|revenue|spen[dt]|violations?|hallucinat\w+|wer|score)(?:_|$)/,
@@ -76,8 +77,8 @@ const LIMIT_OR_STAMP =
   /(?:^|_)(?:max|min|limit|budget|timeout|threshold|expected|start|started|end|ended|created|prior|pre|before|train|confidence|cumulative|margin|(?:top|second)_score)(?:_|$)/;
 
 const LABEL =
-  /^(?:label|target|y|y_true|correct_answer|(?:true|gold|expected|actual|truth|ground_truth|gt)(?:_[a-z]+)?)$/;
-const PREDICTION = /^(?:y_pred|y_hat|(?:pred|predicted|prediction)(?:_[a-z]+)?)$/;
+  /^(?:label|target|y|y_true|(?:correct_)?answer|(?:true|gold|expected|actual|truth|ground_truth|gt)(?:_[a-z]+)?)$/;
+const PREDICTION = /^(?:y_pred|y_hat|response|(?:pred|predicted|prediction)(?:_[a-z]+)?)$/;
 
 /** `questionId` and `Question ID` both give `question` and `id`. */
 export function wordsOf(name: string): string[] {
@@ -123,7 +124,7 @@ export function settingHint(name: string): "arm" | "setting" | "number" | null {
   )
     return null;
   if (
-    /(?:fail|failure|error)_mode$|operating_system$|^(?:expected|gold|true|actual|predicted|chosen|selected)_/.test(
+    /(?:fail|failure|error)_mode$|operating_system$|^(?:expected|gold|true|actual|predicted|chosen|selected|best|winning)_/.test(
       spelt,
     )
   )

@@ -1,11 +1,13 @@
 // A script writes a row for each combination of what it loops over. Those columns show in the rows, whatever their names.
 import type { Labels } from "../run-table.js";
-import { combined, finest, type Factor, type Grouping } from "./shape.js";
+import { combined, determines, finest, type Factor, type Grouping } from "./shape.js";
 
 /** The share of combinations that were run equally often, which allows for a few lost runs. */
 const LEAST_REGULAR = 0.8;
 /** The share of rows whose combination was run again. Traits that are met by chance soon make each row unique. */
 const LEAST_RECURRING = 0.75;
+/** Chance leaves no rows alike, where it would leave this many pairs, about once in fifty times. */
+const CHANCE_MARGIN = 4;
 const MOST_LOOPS = 6;
 const ROWS_TRIED = 2000;
 
@@ -16,10 +18,9 @@ export interface Loops {
 }
 
 /** Which of `candidates`, in the table's order, were looped over beside the `known` columns. Null if none was. */
-export function loopsAmong(candidates: Factor[], known: [Grouping, ...Grouping[]]): Loops | null {
-  const start = combined(...known);
+export function loopsAmong(candidates: Factor[], known: Grouping): Loops | null {
   const leading: Factor[] = [];
-  let cells = start;
+  let cells = combined(known);
   let found: Loops | null = null;
   for (const factor of candidates) {
     if (cells.count === cells.codes.length || leading.length === MOST_LOOPS) break;
@@ -29,9 +30,34 @@ export function loopsAmong(candidates: Factor[], known: [Grouping, ...Grouping[]
     leading.push(factor);
     found = asLoops([...leading], cells) ?? found;
   }
-  // A result may stand before the column that was looped over.
-  for (const factor of leading.slice(1)) found ??= asLoops([factor], combined(start, factor));
   return found;
+}
+
+/**
+ * The first of `candidates` that tell the rows of each cell apart, if chance would have left many alike. Results and
+ * traits coincide now and then. What a script loops over never does, in whatever order it ran and however many runs it lost.
+ */
+export function keyAmong(candidates: Factor[], cells: Grouping): Factor[] {
+  const tried = candidates.filter((factor) => !determines(cells, factor)).slice(0, MOST_LOOPS);
+  const pairs = Math.min(cells.codes.length, ROWS_TRIED) ** 2 / 2;
+  const isKey = (key: Factor[]): boolean => {
+    // Columns that follow from each other agree more often than each alone would have it.
+    const apart = key.reduce((chance, factor) => (chance * pairsAlike([factor])) / pairs, 1);
+    const byChance = pairsAlike([cells]) * Math.max(apart, pairsAlike(key) / pairs);
+    return CHANCE_MARGIN * (pairsAlike([cells, ...key]) + 1) <= byChance;
+  };
+  const found = tried.map((_, index) => tried.slice(0, index + 1)).find(isKey) ?? [];
+  // A result may stand among them, and is not needed.
+  return found.reduceRight((key, factor) => {
+    const rest = key.filter((other) => other !== factor);
+    return pairsAlike([cells, ...rest]) > pairsAlike([cells, ...key]) ? key : rest;
+  }, found);
+}
+
+/** How many pairs of the first rows agree in all of `columns`. */
+function pairsAlike(columns: Grouping[]): number {
+  const [first, ...rest] = columns.map(({ codes }) => ({ codes: codes.subarray(0, ROWS_TRIED) }));
+  return sizesOf(combined(first!, ...rest)).reduce((total, size) => total + (size * (size - 1)) / 2, 0);
 }
 
 function asLoops(factors: Factor[], cells: Grouping & { count: number }): Loops | null {

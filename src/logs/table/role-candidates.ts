@@ -1,7 +1,7 @@
 // The columns that could hold a unit or an arm, where no name says so.
-import type { Labels } from "../run-table.js";
+
 import { keyOf } from "./column-names.js";
-import { countsSamples, type UnitSearch } from "./find-unit.js";
+import { LEAST_OWN, countsSamples, type UnitSearch } from "./find-unit.js";
 import {
   isIncidentalName,
   isInputName,
@@ -9,28 +9,30 @@ import {
   isRepeatName,
   labelsAndPredictions,
   metricHint,
+  namesPeriod,
   namesWork,
   settingHint,
   subjectOf,
   unitHint,
 } from "./name-hints.js";
-import { usualSize } from "./planned.js";
+
 import {
   combined,
   determines,
   hasRepeats,
+  isEven,
   isMostlyFilled,
   valuesIn,
   varies,
   type Factor,
+  type Grouping,
   type Shape,
 } from "./shape.js";
 import { hasFewNumbers } from "./watch.js";
+import { isNumbering, keyAmong } from "./planned.js";
+type Search = Pick<UnitSearch, "shape" | "isFree">;
 
 const PROSE = /\p{L}{2}\W+\p{L}{2}/u;
-
-/** A few inputs may be listed twice. */
-const LEAST_OWN = 0.9;
 
 interface Columns {
   /** Those that could name a row's task, in the table's order. */
@@ -71,33 +73,36 @@ export function columnsOf({ shape, isFree }: UnitSearch): Columns {
   return { all, repeating, counters, input: counters.some(hasRepeats) ? undefined : inputAmong(all) };
 }
 
-/** Columns after the results whose values are as even as a loop's, where the `known` columns leave runs alike. */
-export function lateColumns(
-  { shape, isFree }: UnitSearch,
-  taken: Factor[],
-  known: [Labels, ...Factor[]],
-): Factor[] {
-  if (combined(...known).count === known[0].codes.length) return [];
-  return shape
+/** The columns that give each run a place of its own, beside its cell and number. Those not `given` may stand anywhere. */
+export function keyIn({ shape, isFree }: Search, given: Factor[], cells: Grouping): Factor[] {
+  const rows = cells.codes.length;
+  const mayBeSet = (name: string): boolean =>
+    isFree(name) && !namesPeriod(name) && (!isIncidentalName(name) || metricHint(name)?.kind === "cost");
+  const others = shape
     .where(
       (column) =>
-        isFree(column.name) &&
-        !isIncidentalName(column.name) &&
-        !isMeasureName(column.name) &&
-        settingHint(column.name) === null &&
-        (!column.hasNumbers || hasFewNumbers(column, shape.rows().length)),
+        !shape.isLong && mayBeSet(column.name) && (!column.hasNumbers || hasFewNumbers(column, rows)),
     )
+    .filter((factor) => !factor.isFlag && !isNumbering(factor) && valuesIn(factor) === rows)
     .filter(
       (factor) =>
-        !taken.includes(factor) && !factor.isFlag && varies(factor) && usualSize(combined(factor)) !== null,
-    )
-    .sort((a, b) => a.names.length - b.names.length);
+        !given.includes(factor) && hasRepeats(factor) && rows % factor.names.length === 0 && isEven(factor),
+    );
+  const varying = [...given, ...others].filter((factor) => !determines(cells, factor));
+  return varying.length > 0 ? keyAmong(varying, combined(cells, ...countersIn(shape))) : [];
+}
+
+export function countersIn(shape: Shape): Factor[] {
+  return shape.where(({ name }) => isRepeatName(name)).filter(hasRepeats);
 }
 
 /** Text that is each row's own. A table leads with what its rows are about, so later text may be only the answers. */
 function inputAmong(columns: Factor[]): Factor | undefined {
   const texts = columns.filter(({ column, isNumeric }) => !isNumeric && !isIncidentalName(column));
-  const first = texts.find((factor) => isVague(factor) || isInputName(factor.column)) ?? texts[0];
+  const first =
+    texts.find((factor) => isVague(factor) || isInputName(factor.column)) ??
+    texts.find(({ column }) => /^inputs?\./.test(column)) ??
+    texts[0];
   if (!first || first.names.length < LEAST_OWN * valuesIn(first)) return undefined;
   return namesInput(first) || first.names.every((name) => PROSE.test(name)) ? first : undefined;
 }

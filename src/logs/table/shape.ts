@@ -8,7 +8,7 @@ import { CUT_TEXT, isLong, type Column } from "./column.js";
 import { labelsAt, rowsByName } from "./labels.js";
 import { metricHint, namesPeriod, soundsMeasured } from "./name-hints.js";
 import type { Heading, Sheet } from "./sheet.js";
-import { MOST_LEVELS, hasFewNumbers } from "./watch.js";
+import { MANY_ROWS, MOST_LEVELS, hasFewNumbers } from "./watch.js";
 
 /** A column's values in the rows that are read. */
 export interface Factor extends Labels {
@@ -40,6 +40,11 @@ export class Shape {
 
   get columns(): string[] {
     return [...this.sheet.headings.values()].map(({ name }) => name);
+  }
+
+  /** In a long log, a column is looked at only if its name or its place speaks for it. */
+  get isLong(): boolean {
+    return this.sheet.size > MANY_ROWS;
   }
 
   /** As a log of questions or answers has. */
@@ -103,7 +108,7 @@ export class Shape {
       ...labels,
       column: column.name,
       isNumeric: labels.names.every((name) => Number.isFinite(Number(name.replace(",", ".")))),
-      isFlag: labels.names.every((name) => outcomeValue(name) !== undefined),
+      isFlag: labels.names.every((name) => outcomeValue(name) !== undefined || /^[01]$/.test(name)),
     };
   }
 }
@@ -194,7 +199,8 @@ export function crossing(groups: Grouping, factor: Factor): Crossing {
   for (const mix of mixed.map((values) => values.sort((a, b) => a - b).join()))
     counts.set(mix, (counts.get(mix) ?? 0) + 1);
   const most = MOST_GROUPS * Math.max(repeated.length, 1);
-  // A few groups agree by chance, and flags more easily than names.
-  if (Math.max(...counts.values()) >= Math.max(most, factor.isFlag ? 5 : 3)) return "grid";
+  // A few groups agree by chance, the more easily the fewer values there are.
+  if (Math.max(...counts.values()) >= Math.max(most, factor.isFlag ? 5 : factor.names.length > 4 ? 2 : 3))
+    return "grid";
   return mixed.length >= most ? "common" : "rare";
 }

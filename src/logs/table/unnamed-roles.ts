@@ -12,11 +12,12 @@ import {
   namesPeriod,
   namesWork,
   settingHint,
+  subjectOf,
   unitHint,
   wordsOf,
 } from "./name-hints.js";
-import { columnsOf, isScored, isVague, lateColumns, namesInput, ownId } from "./role-candidates.js";
-import { isNumbering, isShuffled, loopsAmong, type Loops } from "./planned.js";
+import { columnsOf, isScored, isVague, keyIn, namesInput, ownId } from "./role-candidates.js";
+import { isNumbering, isShuffled, keyAmong, loopsAmong } from "./planned.js";
 import {
   combined,
   determines,
@@ -35,41 +36,40 @@ const MOST_ARMS = 12;
 const FEWEST_ROWS = 5;
 /** More rows of one name than this, with nothing to number them, are as likely its items as its repeats. */
 const MOST_UNNUMBERED = 30;
-/** The same, where the names have unlike numbers of rows. */
-const MOST_UNEVEN = 10;
+/** What a script looped over, where each row's place in those loops is all that names it. */
+function loopsIn(search: UnitSearch): Factor[] {
+  const { repeating, counters, input } = columnsOf(search);
+  if (input || repeating.length === 0) return [];
+  const cells = combined(
+    { codes: new Int32Array(search.shape.rows().length) },
+    ...counters.filter(hasRepeats),
+  );
+  const loops = loopsAmong(repeating, cells);
+  const key = loops && loops.runs <= MOST_UNNUMBERED ? [] : keyAmong(repeating, cells);
+  return key.length > 0 ? key : (loops?.factors ?? []);
+}
 
 /** Whether a benchmark's rows come of loops, so that an `id` which never recurs only numbers them. */
 export function idNumbersRuns(search: UnitSearch): boolean {
   const { shape } = search;
-  if (
-    isScored(shape) ||
-    shape.hasLongText ||
-    shape.where(({ name }) => keyOf(name) === "id").some(hasRepeats)
-  )
-    return false;
-  const { repeating, counters, input } = columnsOf(search);
-  if (input || repeating.length === 0) return false;
-  const whole = { codes: new Int32Array(shape.rows().length) };
-  const loops = loopsAmong(repeating, [whole, ...counters.filter(hasRepeats)]);
-  return loops !== null && loops.factors.some((factor) => factor.isNumeric && !isNumbering(factor));
+  if (isScored(shape) || shape.hasLongText) return false;
+  const recurs = shape.where(({ name }) => keyOf(name) === "id").some(hasRepeats);
+  return !recurs && loopsIn(search).some((factor) => factor.isNumeric && !isNumbering(factor));
 }
 
 /** Of the columns that were looped over, those that name a few rivals, and not the work that each was given. */
 export function armByShape(search: UnitSearch): Factor[] {
-  const { all, repeating, counters, input } = columnsOf(search);
-  if (input || repeating.length === 0 || (ownId(all) && !counters.some(hasRepeats))) return [];
-  const whole = { codes: new Int32Array(search.shape.rows().length) };
-  const loops = loopsAmong(repeating, [whole, ...counters.filter(hasRepeats)])?.factors ?? [];
+  const { all, counters } = columnsOf(search);
+  const loops = ownId(all) && !counters.some(hasRepeats) ? [] : loopsIn(search);
+  const most = Math.max(MOST_ARMS, ...loops.map(({ names }) => names.length / FEW));
+  const namesTasks = (column: string): boolean =>
+    namesWork(column) ||
+    describesWork(column) ||
+    namesPeriod(column) ||
+    (namesKind(column) && isScored(search.shape));
   const rivals = loops.filter(
     ({ column, names, isNumeric }) =>
-      !isNumeric &&
-      names.length <= MOST_ARMS &&
-      !names.some(isDigest) &&
-      !namesWork(column) &&
-      !describesWork(column) &&
-      !(namesKind(column) && isScored(search.shape)) &&
-      unitHint(column) === null &&
-      !namesPeriod(column),
+      !isNumeric && names.length <= most && !names.some(isDigest) && !namesTasks(column) && !unitHint(column),
   );
   // By itself, a column with more values than runs of each lists tasks.
   return rivals.filter(({ names, codes }) => loops.length > 1 || names.length ** 2 <= codes.length);
@@ -117,19 +117,20 @@ export function unitByShape(search: UnitSearch, arm: Labels): UnitChoice {
 
   const [counter] = counters;
   if (counter && combined(arm, ...counters).count === rows) {
-    // Arms that were given different work did not repeat one task.
-    const given = columns.repeating.find(
-      (factor) => isVague(factor) && describesWork(factor.column) && determines(arm, factor),
+    // Runs that were given different work did not repeat one task.
+    const given = all.find(
+      ({ column, isNumeric }) =>
+        !isNumeric &&
+        unitHint(column) !== "run" &&
+        (subjectOf(column).isId || (unitHint(column) === "vague" && describesWork(column))),
     );
     return given?.column ?? onlyTask(shape) ?? "none";
   }
   const left = distinct(repeating).filter((factor) => !isTrait(factor, arm));
-  const [only, another] = left;
-  if (only && !another && listsTasks(only, arm)) return only.column;
   const hasRuns = rows >= (varies(arm) ? FEW * arm.names.length : FEWEST_ROWS);
   const isSummary = shape.where(({ name }) => isMeasureName(name)).some((factor) => !hasRepeats(factor));
-  if (!only && !counter && hasRuns && !isSummary) return "row";
-  return (!only && varies(arm) && onlyTask(shape)) || namesOf(left);
+  if (left.length > 0) return namesOf(left);
+  return !counter && hasRuns && !isSummary ? "row" : (varies(arm) && onlyTask(shape)) || [];
 }
 
 /** The columns that were looped over beside the arm and the repeat, which together say what a run was given to do. */
@@ -144,18 +145,14 @@ function loopedUnit(
   const numbered = counters.filter(hasRepeats);
   // Rows of several quantities are asked about once the unit is known.
   const measures = shape.where(({ name }) => isMeasureName(name));
-  const among = (factors: Factor[]): Loops | null =>
-    factors.length > 0 ? loopsAmong(factors, [arm, ...numbered, ...measures]) : null;
-  const early = among(repeating);
-  // Columns may be in any order, such as the alphabet's.
-  const late =
-    numbered.length > 0 && early?.runs !== 1 ? lateColumns(search, repeating, [arm, ...numbered]) : [];
-  const completed = late.length > 0 ? among([...repeating, ...late]) : null;
-  const loops = completed?.runs === 1 ? completed : early;
+  const cells = combined(arm, ...numbered, ...measures);
+  let loops = loopsAmong(repeating, cells);
+  if (numbered.length > 0 && loops?.runs !== 1) {
+    const key = keyIn(search, repeating, cells);
+    loops = key.length > 0 ? { factors: key, runs: 1 } : null;
+  }
   if (!loops) return null;
   const { runs } = loops;
-  // Runs that share a number differ in something else.
-  if (runs > 1 && numbered.length > 0) return null;
 
   // The scored rows of one kind are its tasks, and no repeats.
   if (runs > 1 && (input || (isScored(shape) && loops.factors.every(({ column }) => namesKind(column)))))
@@ -191,15 +188,6 @@ function isTrait(factor: Factor, arm: Labels): boolean {
     isShuffled(factor) &&
     FEWEST_ROWS * names.length <= valuesIn(factor)
   );
-}
-
-/** Whether each value ran a few times, and under most arms. */
-function listsTasks(factor: Factor, arm: Labels): boolean {
-  const cells = combined(factor, arm).count;
-  if (namesKind(factor.column) || arm.codes.length > MOST_UNEVEN * cells) return false;
-  return varies(arm)
-    ? 2 * cells > (arm.names.length + 1) * factor.names.length
-    : factor.names.length > FEW || namesWork(factor.column);
 }
 
 /** The column that gives every row the same task. */

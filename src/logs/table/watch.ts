@@ -10,7 +10,7 @@ import { isIncidentalName, isRepeatName, settingHint, unitHint } from "./name-hi
 export const MOST_LEVELS = 100;
 export const MOST_WATCHED = 200;
 export const FIRST_REVIEW = 1000;
-const MANY_ROWS = 20_000;
+export const MANY_ROWS = 20_000;
 
 /** Such a column keeps its cells as they are spelt, however long. */
 export function mayHoldIds(name: string): boolean {

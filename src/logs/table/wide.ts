@@ -9,7 +9,7 @@ import { writtenDuration } from "../text/duration.js";
 import { writtenNumber } from "../text/written-number.js";
 import type { Column } from "./column.js";
 import type { ReadOptions } from "../run-table.js";
-import { ARM_NAMES, firstMetric, keyOf } from "./column-names.js";
+import { ARM_NAMES, asArgument, firstMetric, keyOf } from "./column-names.js";
 import {
   isIncidentalName,
   isModelName,
@@ -103,9 +103,10 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
           ),
         ),
     );
-  // Only rivals are faster than each other.
+  // Only rivals are faster or cheaper than each other.
   const areRaced = (family: WideColumn[]): boolean =>
-    metricHint(family[0]!.metric)?.kind === "cost" && names.some((name) => wordsOf(name).includes("speedup"));
+    metricHint(family[0]!.metric)?.kind === "cost" &&
+    names.some((name) => wordsOf(name).some((word) => ["speedup", "improvement"].includes(word)));
   const isFamily = (family: WideColumn[]): boolean => {
     const arms = family.map(({ arm }) => arm.toLowerCase());
     if (arms.length < 2) return false;
@@ -123,7 +124,8 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
       haveOwnCosts(family) ||
       haveOwnAnswers(family) ||
       areRaced(family) ||
-      arms.join() === "a,b"
+      arms.join() === "a,b" ||
+      areLettered(arms)
     );
   };
   const hasOutcome = (others: string[]): boolean =>
@@ -149,6 +151,12 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
   const ofDesign = bare.filter(({ arm }) => known.has(looseSpelling(arm)));
   if (ofDesign.length > 1) return ofDesign;
   return isFamily(bare) && !hasOutcome(names) ? bare : [];
+}
+
+/** As `config_a` and `config_b` are. */
+function areLettered(arms: string[]): boolean {
+  const [stem, another] = new Set(arms.map((arm) => arm.replace(/[._ ](?:[a-z]|v?\d)$/, "")));
+  return another === undefined && (settingHint(stem!) ?? "number") !== "number";
 }
 
 function holdsNumbers(column: Column | undefined): boolean {
@@ -208,6 +216,9 @@ export function lengthen(wide: Sheet, columns: WideColumn[], long: Sheet): Sheet
   }
   long.isReshaped = true;
   for (const note of wide.notes) long.notes.add(note);
-  long.notes.add(`The table has a column an arm: ${listed([...byArm.keys()].map(code))}.`);
+  const alone = code(`--metric ${asArgument(columns[0]!.name)}`);
+  long.notes.add(
+    `The table has a column an arm: ${listed([...byArm.keys()].map(code))}. If not, name one, as in ${alone}.`,
+  );
   return long;
 }
