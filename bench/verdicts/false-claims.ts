@@ -21,6 +21,8 @@ import {
   trafficDesign,
   trafficLog,
 } from "./scenario.js";
+import { FALSE_ELABORATE } from "./elaborate.js";
+import { FALSE_LOOKALIKES } from "./lookalikes.js";
 
 const isNewFailure = (row: Row): boolean => row.arm === "new" && row.solved === 0;
 
@@ -417,12 +419,6 @@ export const FALSE_CLAIMS: Scenario[] = [
     log: (dice) => breaking(dice, { cost: 0.01, status: "timeout" }, { status: "ok" }),
   },
   {
-    name: "A quarter of the new arm's runs have no price, and cost 0",
-    design: evalDesign(COST),
-    log: (dice) => breaking(dice, { cost: 0 }, {}),
-    isInvisible: true,
-  },
-  {
     name: "Failures are run again, and `num_retries` says so",
     design: evalDesign(SOLVED),
     log: (dice) => secondTries(dice, (attempt) => ({ num_retries: attempt - 1 })),
@@ -444,4 +440,6 @@ export const FALSE_CLAIMS: Scenario[] = [
       return times(5, (copy) => rows.map((row) => ({ ...row, user: `${String(row.user)}-${copy}` }))).flat();
     },
   },
+  ...FALSE_LOOKALIKES,
+  ...FALSE_ELABORATE,
 ];

@@ -20,6 +20,8 @@ import {
   trafficDesign,
   trafficLog,
 } from "./scenario.js";
+import { HONEST_ELABORATE } from "./elaborate.js";
+import { HONEST_LOOKALIKES } from "./lookalikes.js";
 
 const losing = (dice: Dice, rows: Row[], column: string, share: number): Row[] =>
   rows.map((row) => (dice.chance(share) ? { ...row, [column]: null } : row));
@@ -323,4 +325,6 @@ export const HONEST: Scenario[] = [
         solving(dice, 0.2, (arm) => ({ retries: flip(dice, arm === "new" ? 0.4 : 0.05) })),
       ),
   },
+  ...HONEST_LOOKALIKES,
+  ...HONEST_ELABORATE,
 ];

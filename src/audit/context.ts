@@ -16,6 +16,8 @@ export interface LoggedUnits {
   isRowEach?: boolean;
   /** Units from this number on are not in the design's `units`. */
   known: number;
+  /** Two spellings that were taken for one id, if any were. */
+  twins?: [string, string];
   /** Each unit's cluster, as a position in `ids`; null if neither design nor log gives one. */
   clusters: { ids: string[]; ofUnit: number[] } | null;
 }
@@ -35,6 +37,8 @@ export interface MetricRuns {
   values: Float64Array;
   /** The rows that are not excluded and have no value of their own. */
   lost: number[];
+  /** Those of them that logged an amount of 0, where runs always spend something. */
+  free: number[];
 }
 
 export interface LoggedRuns {
@@ -124,6 +128,8 @@ export interface Slips {
   copies: number[];
   /** Of units that have no id, no arm, two arms, or two rows that differ. */
   strays: number[];
+  /** With no time, where only the units that came first count. */
+  undated: number[];
 }
 
 export interface AuditContext extends LoggedRuns {

@@ -18,6 +18,15 @@ export function momentIn(earliest: number, latest: number): number | null {
   return latest - earliest < 6 * DAY ? earliest : null;
 }
 
+/** The rows that have no time, and are not among those that were kept. */
+export function undatedAmong(table: RunTable, rows: number[], kept: number[]): number[] {
+  const times = runTimes(table);
+  if (!times?.earliest.includes(NaN)) return [];
+  const undated = new Set(rows.filter((row) => Number.isNaN(times.earliest[row])));
+  for (const row of kept) undated.delete(row);
+  return [...undated];
+}
+
 /** Counted from 1. */
 export function dayOf(moment: number, first: number): number {
   return 1 + Math.floor((moment - first) / DAY);

@@ -9,18 +9,20 @@ import type { Labels, RunTable } from "../logs/run-table.js";
 import { logName } from "../logs/unknown-column.js";
 import { Texts } from "../logs/texts.js";
 import { unpacked } from "../logs/table/labels.js";
+import { withTwinsJoined } from "./twin-ids.js";
 
 export function loggedUnits(design: Design, structure: Structure, table: RunTable): LoggedUnits {
   const { units, outer, inner } = design;
   if (units !== null) return listedUnits(design, units, unpacked(table.unit));
   const needsOuter = structure.level === "outer" || stratifiesByOuter(design);
-  if (outer && table.outer) return nestedUnits(table.unit, table.outer, needsOuter);
+  const { twins, ...logged } = withTwinsJoined(table.unit);
+  if (outer && table.outer) return { ...nestedUnits(logged, table.outer, needsOuter), twins };
   if (outer && needsOuter)
     throw new InputError(
       `${logName(table)}: no column says which ${outer.name} each ${inner.name} belongs to, and the analysis compares by ${pluralOf(outer.name)}\n` +
         `Add a column ${code(outer.name)}, or name it with ${code(`columns: {${outer.name}: NAME}`)} under \`results\`.`,
     );
-  return asLogged(table.unit);
+  return { ...asLogged(logged), twins };
 }
 
 export function asLogged({ names, codes }: Labels<Texts>): LoggedUnits {

@@ -22,6 +22,7 @@ import { type Placement, upTo } from "./slots.js";
 import { anyOf, withAttributes } from "./table-views.js";
 import { loggedUnits } from "./logged-units.js";
 import type { StageSetting } from "./stages.js";
+import { undatedAmong } from "./days.js";
 
 /** `entries` are the lock's; none if the design is not registered. No arm counts as dropped unless `mayDrop` allows it. */
 export function matchRuns(
@@ -60,6 +61,7 @@ export function matchRuns(
   const seed = entries.at(-1)?.seed ?? design.assignment.seed;
   const stamped = rows.every((row) => versions.isStamped(row));
   const look = lookReached({ design, structure, seed, stamped, mayDrop }, { ...log, rows });
+  const undated = look.reached.late > 0 ? undatedAmong(log.table, rows, look.rows) : [];
   rows = look.rows;
   const dueArms = dueArmsOf(design, seed, { ...log, rows }, stamped);
   const progress = progressOf({ design, structure, seed, dueArms }, { ...log, rows }, look.reached);
@@ -83,13 +85,15 @@ export function matchRuns(
         attempts.every((attempt) => isOutage?.(attempt) && !isRetried(attempt)) ? row : [],
       ),
     ),
-    metrics: design.estimands.map((estimand) => (decides(estimand) ? metricRuns(sorted, estimand) : null)),
+    metrics: design.estimands.map((estimand) =>
+      decides(estimand) ? metricRuns(design, sorted, estimand) : null,
+    ),
     plansOf: (row) => versions.of(row),
     dueArms,
     stamped,
     progress,
     isStamped: stamped,
-    slips,
+    slips: { ...slips, undated },
   };
 }
 

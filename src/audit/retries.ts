@@ -4,7 +4,7 @@ import { mentions } from "../design/mentions.js";
 import type { Design } from "../design/model.js";
 import { repeatsByArm } from "../design/repeats.js";
 import type { EarlierAttempts } from "../logs/attempts.js";
-import { CAUSE_COLUMNS } from "../logs/run-flags.js";
+import { causeColumns } from "../logs/run-flags.js";
 import type { RunTable } from "../logs/run-table.js";
 import { REPEAT_NAMES, keyOf } from "../logs/table/column-names.js";
 import { isPlaced } from "./context.js";
@@ -14,11 +14,11 @@ export const ATTEMPT = "attempt";
 export const RETRY_COUNTS = ["retries", "num_retries", "n_retries", "retry_count", "reruns"];
 
 const OUTAGE =
-  /rate.?limit|too many requests|overloaded|quota|outage|service.?unavailable|bad.?gateway|invalid.{1,3}api.?key|infra(?:structure)?.?(?:error|fail)|econnreset|^(?:(?:http|api)? ?(?:error|status)?(?: code)?:? ?)(?:429|502|503|529)\b/i;
+  /rate.?limit|too many requests|overloaded|quota|outage|service.?unavailable|bad.?gateway|invalid.{1,3}api.?key|infra(?:structure)?.?(?:error|fail)|econn(?:reset|refused)|connection.?(?:error|reset|refused)|internal.?server|authentication.?error|^(?:(?:http|api)? ?(?:error|status)?(?: code)?:? ?)(?:429|502|503|529)\b/i;
 
 /** Whether a run met a fault that no arm causes. Null if the log cannot say, or the design is about such faults. */
 export function outageReader(design: Design, table: RunTable): ((row: number) => boolean) | null {
-  const columns = CAUSE_COLUMNS.filter((column) => table.has(column));
+  const columns = causeColumns(table);
   if (columns.length === 0 || mentions(design, /retr(?:y|ies)|back.?off|fail.?over|fallback|concurren/i))
     return null;
   const says = (cell: Json): boolean =>

@@ -11,6 +11,7 @@ import { type LoggedRuns, type MetricRuns, type Withheld, isPlaced } from "./con
 import type { Placement } from "./slots.js";
 import { anyOf } from "./table-views.js";
 import { areAllPlaced } from "./placed-rows.js";
+import { freeRuns } from "./free-runs.js";
 
 type Sorted = Pick<LoggedRuns, "excluded" | "analysed" | "withheld">;
 
@@ -50,12 +51,15 @@ export function sortedOut(
 
 /** Rows that are not analysed are NaN, so a crashed run's zero cannot stop a log scale. */
 export function metricRuns(
-  { table, analysed, withheld }: Sorted & { table: RunTable },
+  design: Design,
+  { table, armOf, analysed, withheld }: Sorted & Placement,
   estimand: Estimand,
 ): MetricRuns {
   const isRead = withheld.size === 0 ? analysed : analysed.slice();
   for (const row of withheld.keys()) isRead[row] = 0;
   const values = valuesOf(table, estimand, isRead);
+  const free = freeRuns(design, estimand, values, armOf);
+  for (const row of free) values[row] = NaN;
   const lost = values.includes(NaN) ? withoutValue(values, analysed) : [];
   if (lost.length > withheld.size && values.every(Number.isNaN))
     throw new InputError(`${logName(table)}: no run has a value for ${code(estimand.metric)}`);
@@ -65,7 +69,19 @@ export function metricRuns(
   if (given !== null)
     for (const row of lost)
       if (withheld.get(row) !== "cached") values[row] = estimand.scale === "log" ? Math.log(given) : given;
-  return { values, lost };
+  return { values, lost, free };
+}
+
+/** The metric in rows that are not analysed, and NaN elsewhere. Their cells may be senseless, and then show nothing. */
+export function valuesAt(table: RunTable, estimand: Estimand, rows: number[]): Float64Array {
+  const isRead = new Uint8Array(table.size);
+  for (const row of rows) isRead[row] = 1;
+  try {
+    return valuesOf(table, estimand, isRead);
+  } catch (error) {
+    if (error instanceof InputError) return new Float64Array(table.size).fill(NaN);
+    throw error;
+  }
 }
 
 function withoutValue(values: Float64Array, analysed: Uint8Array): number[] {

@@ -20,6 +20,8 @@ export interface Classes {
   column: string | null;
   /** By member; -1 if it is in none. */
   codes: Int32Array;
+  /** Whether they are bands of a covariate, in rising order. */
+  isRanked?: boolean;
   nameOf(code: number): string;
 }
 
@@ -56,7 +58,12 @@ export function covariateClasses(runs: PlacedRuns, column: string): Classes {
       ]
         .filter(Boolean)
         .join(" and ");
-    return { column, codes: bands, nameOf: (band) => `where ${quoted(column)} is ${nameOf(band)}` };
+    return {
+      column,
+      codes: bands,
+      isRanked: true,
+      nameOf: (band) => `where ${quoted(column)} is ${nameOf(band)}`,
+    };
   }
   const divides = analysis.by.some((name) => keyOf(name) === keyOf(column));
   return {

@@ -10,6 +10,12 @@ const NOT_AN_AMOUNT =
 /** The column in which the runner's log counts a run's finished attempts before its last. */
 export const EARLIER_ATTEMPTS = "earlier_attempts";
 
+/** A deterministic system repeats its score, but never its running time. */
+export const CLOCK_COLUMNS = ["seconds", "duration", "duration_ms", "latency", "latency_ms", "elapsed"];
+/** No run is made without using some of these. */
+export const TOKEN_COLUMNS = ["tokens", "total_tokens", "input_tokens", "output_tokens"];
+export const SPENDING_COLUMNS = [...CLOCK_COLUMNS, ...TOKEN_COLUMNS, "cost", "cost_usd"];
+
 /** Whether a column's name says that it holds money, tokens or time. */
 export function isSpent(column: string): boolean {
   const words = wordsOf(column);

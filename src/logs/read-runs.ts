@@ -11,7 +11,7 @@ import { Sheet, type Needs } from "./table/sheet.js";
 import { lengthen, wideColumns } from "./table/wide.js";
 import { withSpool } from "./text/spool.js";
 import { mayBeSummed } from "./table/summaries.js";
-import { FLAG_COLUMNS } from "./run-flags.js";
+import { FLAG_COLUMNS, REASON_COLUMNS } from "./run-flags.js";
 import { STARTED_AT, timeKeys } from "./table/time-column.js";
 
 /** Rows in columns, before any is known to be the unit or the arm. Several filters can share one. */
@@ -67,7 +67,7 @@ async function inLongForm(
 
 function needsOf(options: ReadOptions, hasSeveralFiles: () => boolean): Needs {
   const { keep, where, skim, columns, levels } = options;
-  const keys = keep && [...keep, ...(where?.columns ?? []), ...FLAG_COLUMNS].map(keyOf);
+  const keys = keep && [...keep, ...(where?.columns ?? []), ...FLAG_COLUMNS, ...REASON_COLUMNS].map(keyOf);
   if (keys && (keys.includes("repeat") || hasSeveralFiles())) keys.push(...RERUN_NAMES);
   if (keys?.includes(STARTED_AT)) keys.push(...timeKeys(options));
   return {

@@ -47,6 +47,44 @@ export const FLAG_COLUMNS = [
   ...CRASH_FLAGS,
 ];
 
+/** Any text in one of these tells of a crash. */
+const EXCEPTION_COLUMNS = [
+  "err",
+  "err_msg",
+  "exc",
+  "exc_type",
+  "exc_info",
+  "exception_type",
+  "exception_message",
+  "traceback",
+];
+/** These also tell of ordinary results, such as a wrong answer, so only their words show a crash. */
+export const REASON_COLUMNS = [
+  ...EXCEPTION_COLUMNS,
+  ...["error", "err", "failure", "fail"]
+    .flatMap((noun) =>
+      ["type", "kind", "class", "name", "code", "msg", "message", "reason", "mode"].map(
+        (ending) => `${noun}_${ending}`,
+      ),
+    )
+    .filter((name) => name !== "error_message" && name !== "err_msg"),
+  ...["finish", "stop", "end", "exit", "termination"].map((event) => `${event}_reason`),
+  "failure",
+  "outcome",
+  "exit_status",
+  "run_status",
+  "http_status",
+  "status_code",
+];
+const CRASH_WORDS = /error|exception|crash|abort|rate.?limit|content.?filter|out.?of.?memory|\boom\b/i;
+/** The answer's own fault, which a finished run found. */
+const WRONG_ANSWER = /assert|compil|syntax|test|logic|^no.?error/i;
+
+/** The columns of this log that may say why a run ended. */
+export function causeColumns(table: RunTable): string[] {
+  return [...CAUSE_COLUMNS, ...REASON_COLUMNS].filter((column) => table.has(column));
+}
+
 export function isErrorColumn(column: string): boolean {
   return keyOf(column) === "error" || keyOf(column) === "is_error";
 }
@@ -64,7 +102,7 @@ export function errorReader(table: RunTable): RowTest {
 
 /** Whether the log has a column that `crashReader` reads. */
 export function mayCrash(table: RunTable): boolean {
-  return FLAG_COLUMNS.some((column) => column !== "cached" && table.has(column));
+  return [...FLAG_COLUMNS, ...REASON_COLUMNS].some((column) => column !== "cached" && table.has(column));
 }
 
 /** An error, under any of its usual names. A time-out may be a result like any other, so this only explains a value. */
@@ -75,19 +113,28 @@ export function crashReader(table: RunTable): RowTest {
     ...CRASH_FLAGS.map((column) => flagReader(table, column)),
   ];
   if (table.has("status")) tests.push((row) => isCrashStatus(table.value("status", row)));
+  for (const column of REASON_COLUMNS.filter((name) => table.has(name)))
+    tests.push((row) => tellsOfCrash(column, table.value(column, row)));
   return (row) => tests.some((test) => test(row));
 }
 
 /** Whether a run was stopped at a limit on its time or its spending. */
 export function cutOffReader(table: RunTable): RowTest {
   const isFlagged = flagReader(table, "timed_out");
-  const texts = CAUSE_COLUMNS.filter((column) => table.has(column));
+  const texts = causeColumns(table);
   const codes = Object.entries(CUT_OFF_CODES).filter(([column]) => table.has(column));
   const says = (cell: Json): boolean => typeof cell === "string" && CUT_OFF.test(cell);
   return (row) =>
     isFlagged(row) ||
     texts.some((column) => says(table.value(column, row))) ||
     codes.some(([column, known]) => known.includes(Number(table.value(column, row))));
+}
+
+function tellsOfCrash(column: string, cell: Json): boolean {
+  if (typeof cell !== "string") return /status|code/.test(column) && isCrashStatus(cell);
+  return (
+    (EXCEPTION_COLUMNS.includes(column) ? isYes(cell) : CRASH_WORDS.test(cell)) && !WRONG_ANSWER.test(cell)
+  );
 }
 
 function isCrashStatus(cell: Json): boolean {

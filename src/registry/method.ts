@@ -69,7 +69,7 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   {
     version: 2,
     affects: (_, { estimand }) => decides(estimand),
-    text: "If runs are lost, a verdict must survive their going against it; they were only left out. Absent runs, cached runs, an errored run's zero and runs that `results.where` removes for their outcome now count as lost, and a run that timed out is set at its limit.",
+    text: "If runs are lost, a verdict must survive their going against it; they were only left out. Absent runs, cached runs, an errored run's zero, a zero spent where runs always spend something, and runs that `results.where` removes for their outcome now count as lost, and a run that timed out is set at its limit.",
   },
   {
     version: 2,
@@ -79,12 +79,12 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   {
     version: 2,
     affects: (_, { estimand }) => decides(estimand),
-    text: "The audit fails cheap crashes or rerun failures that fall on an arm, and blanks or outages that fall on its reference and count as failed; it took their values as logged.",
+    text: "The audit fails cheap crashes or rerun failures that fall on an arm, blanks, outages or idle runs that fall on its reference and count as failed, a long streak in one arm, exclusions or cells that follow the outcome, and an arm that alone beats its `range`; it took their values as logged.",
   },
   {
     version: 2,
     affects: (_, { estimand }) => decides(estimand),
-    text: "A run that met an outage may be made again, and live traffic may have copied rows and a few units with no id, arm or time, or with two rows; such a log got no verdict.",
+    text: "A run that met an outage may be made again, a dated log may have copied rows, and live traffic a few units with no id, arm or time, or with two rows, which count against the verdict; such a log got none.",
   },
   {
     version: 2,
@@ -105,7 +105,12 @@ export const METHOD_CHANGES: readonly MethodChange[] = [
   {
     version: 2,
     affects: ({ structure }, { estimand }) => isUnpaired(structure.layout) && decides(estimand),
-    text: "The audit fails a split that moves over time, and units whose arm is fixed by a column such as `user`; it held only the arms' totals to their weights.",
+    text: "The audit fails a split that moves over time, clusters that are smaller under one arm, and units whose arm is fixed by a column such as `user`; it held only the arms' totals to their weights.",
+  },
+  {
+    version: 2,
+    affects: ({ design }, { estimand }) => design.units === null && decides(estimand),
+    text: "Many ids that differ from others only in letter case, leading zeros or a final `.0` are taken for those others; they counted as further units.",
   },
   {
     version: 2,

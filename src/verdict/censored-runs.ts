@@ -12,7 +12,7 @@ import {
   perSecond,
   secondsIn,
 } from "../logs/cut-offs.js";
-import { CAUSE_COLUMNS, cutOffReader } from "../logs/run-flags.js";
+import { causeColumns, cutOffReader } from "../logs/run-flags.js";
 import { type CensoredArm, type Finished, censoringOf } from "./censoring.js";
 import type { Challenge } from "./challenge.js";
 
@@ -59,7 +59,7 @@ export function censoredRuns(
   const censoring = censoringOf(arms, finished);
   if (censoring === null) return null;
 
-  const secondsOf = cutOffTimeReader(table, CAUSE_COLUMNS);
+  const secondsOf = cutOffTimeReader(table, causeColumns(table));
   const limits = design.arms.map((_, arm) => plannedLimit(design, arm));
   const pace = lazy(() => spentPerSecond(runs, challenge, finished()));
   return (row, usual) => {

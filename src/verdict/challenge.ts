@@ -13,6 +13,8 @@ export interface Challenge {
   /** The runs of each of the contrast's arms. */
   due: number[];
   unlogged: Unlogged | null;
+  /** Rows that no comparison could take. */
+  leftOut: number[];
 }
 
 export interface WorstCase<Values> {

@@ -19,7 +19,7 @@ const NOTABLY_SHORT = 0.01;
 export function countedRuns(runs: AuditContext, { flows }: Ledger): Caveat[] {
   const {
     design,
-    slips: { copies, strays },
+    slips: { copies, strays, undated },
   } = runs;
   const strayUnits = isSummed(runs)
     ? totalOf(runs, strays, ({ units }) => units)
@@ -42,6 +42,15 @@ export function countedRuns(runs: AuditContext, { flows }: Ledger): Caveat[] {
       "arm-missing",
       strayUnits > 0 &&
         `${counted(strayUnits, design.inner.name)} with no id or arm, or logged twice, ${strayUnits === 1 ? "was" : "were"} left out`,
+    ],
+    [
+      "run-count",
+      undated.length > 0 &&
+        `${counted(undated.length, "run")} with no time ${undated.length === 1 ? "was" : "were"} taken to have come too late`,
+    ],
+    [
+      "run-count",
+      runs.units.twins !== undefined && `ids such as ${listed(runs.units.twins.map(code))} are taken for one`,
     ],
     [
       "uneven-exclusions",

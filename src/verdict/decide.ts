@@ -42,7 +42,8 @@ export function decide(
     return overLooks(other, presentResults(other)).results;
   };
   const fragile = fragileResults(runs, { ...question, verdictsOf }, results);
-  const isDeclared = ({ estimand }: FragileResult): boolean => design.estimands[estimand]!.missing === "drop";
+  const isDeclared = ({ estimand, leftOut }: FragileResult): boolean =>
+    design.estimands[estimand]!.missing === "drop" && leftOut === 0;
   const undeclared = fragile.filter((each) => !isDeclared(each));
   const findings = report(undeclared);
   if (findings.length === 0) return { results, findings, caveats: dependenceCaveats(design, fragile), notes };

@@ -17,10 +17,11 @@ import { sum } from "../stats/sum.js";
 import { valueOfLost } from "../design/missing.js";
 import { cutOffReader } from "../logs/run-flags.js";
 import { mayBeCensored } from "../logs/cut-offs.js";
-import type { WorstCase } from "./challenge.js";
+import type { Challenge, WorstCase } from "./challenge.js";
 import { openLosses, worstCaseSums } from "./worst-sums.js";
 import { type Unlogged, unloggedUnits } from "./unlogged.js";
 import { dueRowsByArm, unmarked } from "../audit/placed-rows.js";
+import { leftOutRows } from "./left-out.js";
 
 /** Up to this share lost, the worst case need only pass at twice alpha. */
 const FEW_LOST = 0.05;
@@ -50,7 +51,17 @@ export function fragileResults(
   const questions = groupBy(decided, ({ estimand, arm, reference }) =>
     JSON.stringify([estimand, arm, reference]),
   );
-  return [...questions.values()].flatMap((cells) => fragileCells(runs, judging, cells, passed));
+  return [...questions.values()].flatMap((cells) => {
+    const fragile = fragileCells(runs, judging, cells, passed, true);
+    if (
+      at(runs.design.estimands, cells[0].estimand).missing !== "drop" ||
+      !fragile.some(({ leftOut }) => leftOut > 0)
+    )
+      return fragile;
+    // `drop` speaks for runs that have no value, and not for rows that were left out.
+    const alone = fragileCells(runs, judging, cells, passed, false);
+    return alone.length > 0 ? alone : fragile.map((each) => ({ ...each, leftOut: 0 }));
+  });
 }
 
 /** `cells` are the decided results of one estimand and comparison. */
@@ -59,17 +70,19 @@ function fragileCells(
   { procedure, measured, verdictsOf }: Judging,
   cells: [AnalysisResult, ...AnalysisResult[]],
   passed: number,
+  countsLost: boolean,
 ): FragileResult[] {
   const [first] = cells;
   const { arm, reference, estimand: index, role, type } = first;
   const metric = measured.find((each) => each.index === index)!;
   const contrast = contrastOf(runs.design, first);
-  const unlogged = unloggedUnits(runs, contrast);
+  const unlogged = countsLost ? unloggedUnits(runs, contrast) : null;
+  const leftOut = leftOutRows(runs, contrast.arms);
   const losses = isSummed(runs)
     ? lossesInSums(runs, metric, contrast, unlogged)
-    : lossesInRows(runs, metric, contrast, unlogged);
-  const unloggedRuns = (unlogged?.units ?? 0) * runs.design.repeats;
-  const [lost, total] = [losses.lost + unloggedRuns, losses.total + unloggedRuns];
+    : lossesInRows(runs, metric, { contrast, unlogged, leftOut }, countsLost);
+  const outside = (unlogged?.units ?? 0) * runs.design.repeats + leftOut.length;
+  const [lost, total] = [losses.lost + outside, losses.total + outside];
   if (lost === 0) return [];
   const facts = {
     estimand: index,
@@ -77,6 +90,7 @@ function fragileCells(
     reference,
     lost,
     runs: total,
+    leftOut: leftOut.length,
     unlogged: unlogged && { arm: at(runs.design.arms, unlogged.arm).name, units: unlogged.units },
   };
   if (type === "number" && lost > MOST_LOST * total)
@@ -120,20 +134,21 @@ interface Losses {
 function lossesInRows(
   runs: AuditContext,
   metric: Measured,
-  contrast: Contrast,
-  unlogged: Unlogged | null,
+  { contrast, unlogged, leftOut }: Pick<Challenge, "contrast" | "unlogged" | "leftOut">,
+  countsLost: boolean,
 ): Losses {
   const { armOf } = runs;
   const { estimand, values } = metric;
   // No `missing: 0` makes it true that a run which timed out spent nothing.
   const isNotFree = valueOfLost(estimand) === 0 && mayBeCensored(estimand) ? cutOffReader(runs.table) : null;
   const lost = runs.metrics[metric.index]!.lost.filter(
-    (row) => contrast.arms.includes(armOf[row]!) && (Number.isNaN(values[row]) || isNotFree?.(row)),
+    (row) =>
+      countsLost && contrast.arms.includes(armOf[row]!) && (Number.isNaN(values[row]) || isNotFree?.(row)),
   );
   const byArm = dueRowsByArm(runs);
   const due = contrast.arms.map((arm) => unmarked(at(byArm, arm), runs.excluded).length);
   const against: Losses["against"] = (side) => {
-    const challenge = { estimand, values, lost, contrast, side, due, unlogged };
+    const challenge = { estimand, values, lost, contrast, side, due, unlogged, leftOut };
     const worst = worstCaseValues(runs, challenge);
     const divisors = metric.divisors && worstCaseDivisors(runs, metric.divisors, challenge);
     return { ...worst, values: { values: worst.values, divisors } };

@@ -1,11 +1,16 @@
 // The caveats of a claim that divides its units by a covariate.
 import { type AuditContext, isSummed } from "../audit/context.js";
 import { assignedArms, labelOf, listedCellOfEach, withinGroups } from "../audit/unit-labels.js";
-import { code, counted, listed } from "../common/words.js";
+import { code, count, counted, listed } from "../common/words.js";
 import { comparedPairs } from "../design/factorial.js";
 import { levelName } from "../design/model.js";
 import { sum } from "../stats/sum.js";
 import type { Caveat } from "./model.js";
+import { assignedCounts } from "../rules/audit/sample-ratio-mismatch.js";
+import { departure } from "../stats/contingency.js";
+import { chiSquareTail } from "../stats/distributions.js";
+
+const NOTABLY_UNEVEN = 0.05;
 
 export function* groupCaveats(runs: AuditContext): Iterable<Caveat> {
   const { design, dueArms } = runs;
@@ -20,13 +25,32 @@ export function* groupCaveats(runs: AuditContext): Iterable<Caveat> {
   const columns = listed(within.map(code));
   const unchecked =
     design.units === null || dueArms === null ? ", and their counts are not held to `weights`" : "";
-  yield { rule: "sample-ratio-mismatch", text: `the arms are compared within each ${columns}${unchecked}` };
+  yield {
+    rule: "sample-ratio-mismatch",
+    text: `the arms are compared within each ${columns}${unchecked}${unchecked && splitText(runs)}`,
+  };
   const alone = membersAlone(runs);
   if (alone > 0)
     yield {
       rule: "run-count",
       text: `${counted(alone, levelName(design, design.assignment.level))} had no other arm in the same ${columns} to be compared with`,
     };
+}
+
+/** The counts, if they are off their weights: a ramp-up does that, and so does an arm that loses units unlogged. */
+function splitText(runs: AuditContext): string {
+  const { arms, assignment } = runs.design;
+  const counts = assignedCounts(runs);
+  if (
+    counts === null ||
+    chiSquareTail(departure(counts, assignment.weights), arms.length - 1) >= NOTABLY_UNEVEN
+  )
+    return "";
+  return ` (they are ${listed(
+    arms.map(({ name }, arm) => `${count(counts[arm]!)} under ${code(name)}`),
+    "and",
+    4,
+  )})`;
 }
 
 function unitsOutside(runs: AuditContext, cells: Record<string, string[]>): number {

@@ -34,7 +34,7 @@ export function measure(
         measured.push(fromSums(runs, procedure, { ...planned, direction, margin }));
         continue;
       }
-      const { values } = runs.metrics[index] ?? metricRuns(runs, estimand);
+      const { values } = runs.metrics[index] ?? metricRuns(runs.design, runs, estimand);
       // A plan that knew no mean has its threshold as a share of one.
       const claim = {
         ...planned,

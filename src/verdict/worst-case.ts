@@ -14,6 +14,7 @@ import { driftOf } from "./unlogged.js";
 import type { Challenge, WorstCase } from "./challenge.js";
 import { dueRowsByArm } from "../audit/placed-rows.js";
 import { knownAt } from "../stats/known.js";
+import { driftsFromLeftOut } from "./left-out.js";
 
 const TAIL = 0.05;
 
@@ -66,6 +67,10 @@ export function worstCaseValues(runs: AuditContext, challenge: Challenge): Worst
     const value = given === null ? levelOf()(arm) : isLog ? Math.log(given) : given;
     const drift = driftOf(unlogged, columnTotal(own) / own.length, value, favoured(arm));
     for (let row = 0; row < filled.length; row++) if (armOf[row] === arm) filled[row]! += drift;
+  }
+  if (challenge.leftOut.length > 0) {
+    const drifts = driftsFromLeftOut(runs, challenge, (arm) => levelOf()(arm));
+    contrast.arms.forEach((arm, term) => at(due, arm).forEach((row) => (filled[row]! += at(drifts, term))));
   }
   return { values: filled, censoredAt: most === -Infinity ? null : isLog ? Math.exp(most) : most };
 }

@@ -29,7 +29,7 @@ export function openLosses(estimand: Estimand, { lostRuns, cutOffRuns }: GroupMe
 export function worstCaseSums(
   { design, armOf }: SummedContext,
   values: SummedValues,
-  { estimand, contrast, side, due, unlogged }: Omit<Challenge, "values" | "lost">,
+  { estimand, contrast, side, due, unlogged }: Omit<Challenge, "values" | "lost" | "leftOut">,
 ): WorstCase<SummedValues> {
   const compared = [...values].filter(([row]) => contrast.arms.includes(armOf[row]!));
   const groupsOf = (arm: number): GroupMetric[] =>

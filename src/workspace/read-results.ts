@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { ATTEMPT, RETRY_COUNTS } from "../audit/retries.js";
 import { whereParts } from "../audit/where.js";
-import { EARLIER_ATTEMPTS } from "../logs/attempts.js";
+import { CLOCK_COLUMNS, EARLIER_ATTEMPTS, SPENDING_COLUMNS } from "../logs/attempts.js";
 import { InputError, Refusal } from "../common/errors.js";
 import { code, commandLine, listed } from "../common/words.js";
 import { metricColumns } from "../design/measured.js";
@@ -15,7 +15,6 @@ import type { ReadOptions, RunTable } from "../logs/run-table.js";
 import type { AuditOptions } from "./audit-report.js";
 import { tellingColumns } from "../audit/pilot-overlap.js";
 import { clusterColumns } from "../rules/audit/hidden-clusters.js";
-import { CLOCK_COLUMNS } from "../rules/audit/pasted-runs.js";
 import { SETTING_COLUMNS } from "../rules/audit/unplanned-settings.js";
 import { TIMING_COLUMNS, mayBeCensored } from "../logs/cut-offs.js";
 
@@ -40,7 +39,7 @@ export async function readResults(
       ...columnsRead(design),
       ...(results?.where?.columns ?? []),
       ATTEMPT,
-      ...(design.assignment.level === "run" ? RETRY_COUNTS : []),
+      ...(design.assignment.level === "run" ? [...RETRY_COUNTS, ...SPENDING_COLUMNS] : []),
       ...(design.estimands.some(mayBeCensored) ? TIMING_COLUMNS : []),
       ...(design.repeats > 1 ? CLOCK_COLUMNS : []),
       EARLIER_ATTEMPTS,

@@ -127,7 +127,14 @@ describe("the same verdict from rows and from sums", () => {
       {},
       ["descriptive", "uneven-exclusions"],
     ],
-    ["free runs", logOf(60, { cost: 0, error: "none" }), FLAGS, {}, ["supported"]],
+
+    [
+      "free runs that `missing` allows",
+      logOf(60, { cost: 0, error: "none" }),
+      FLAGS,
+      { missing: 0 },
+      ["supported"],
+    ],
     [
       "crashes made free",
       logOf(60, { cost: null, error: "x" }),
@@ -177,10 +184,14 @@ describe("the same verdict from rows and from sums", () => {
     expect(largestGap(...(await bothWays(rows)))).toBeLessThan(1e-9);
   });
 
-  test("zeros that flatter an arm need the table's flags, or a word that it has none", async () => {
+  test("zeros that flatter an arm need the table's flags, and a design that allows them", async () => {
     const rows = logOf(60, { cost: 0 });
     expect((await bothWays(rows))[1].findings).toMatchObject([{ help: expect.stringContaining("--flags") }]);
-    expect((await bothWays(rows, { flags: "none" }))[1].verdict).toBe("supported");
+    expect((await bothWays(rows, { flags: "none" })).map(({ verdict }) => verdict)).toEqual([
+      "descriptive",
+      "descriptive",
+    ]);
+    expect((await bothWays(rows, { flags: "none" }, { missing: 0 }))[1].verdict).toBe("supported");
   });
 
   test("replays and unknown flags are refused", async () => {

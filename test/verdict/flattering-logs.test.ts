@@ -92,8 +92,8 @@ test("the sentence counts the runs that a lost one leaves without a partner", as
 });
 
 test.each([
-  [2, "supported"],
-  [3, "descriptive"],
+  [8, "supported"],
+  [9, "descriptive"],
 ])("of 1,600 units, %i with no arm give %s", async (strays, verdict) => {
   const { analyze, rows } = await registered({ ...PARALLEL, units: undefined, n: 1600, repeats: 1 });
   const report = await analyze(setting((_, index) => index < strays && { arm: null })(rows));
@@ -101,8 +101,8 @@ test.each([
   expect(report.notes.join()).not.toMatch(/retried/);
 });
 
-test("the sentence says that only one arm has runs that spent nothing", async () => {
-  const { analyze, rows } = await registered();
+test("the sentence says that only one arm has runs that spent nothing, where the design allows them", async () => {
+  const { analyze, rows } = await registered(CACHING);
   const { caveats } = await analyze(
     setting(({ arm, repeat }) => arm === "short" && repeat === 1 && { tokens: 0 })(rows),
   );

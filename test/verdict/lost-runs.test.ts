@@ -180,7 +180,7 @@ describe("with `missing`", () => {
     );
     expect(report).toMatchObject({
       verdict: "supported",
-      findings: [],
+      findings: [{ rule: "run-order", severity: "warning" }],
       results: [{ estimate: expect.closeTo(0.31) }],
     });
     expect(arms(report)[0]).toMatchObject({ errored: 30, absent: 1, imputed: 31, analysed: 100 });

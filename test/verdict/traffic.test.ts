@@ -164,8 +164,8 @@ test("an audit that fails at an interim look does not finish the experiment", as
 });
 
 test.each([
-  [2, "supported"],
-  [3, "descriptive"],
+  [12, "supported"],
+  [13, "descriptive"],
 ])("a log of 2,400 users for 2,000, %i of them undated: %s", async (undated, verdict) => {
   const rows = users(2400, 0.3, true).map((row, user) =>
     user < undated ? { ...row, started_at: null } : row,

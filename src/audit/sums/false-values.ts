@@ -29,7 +29,7 @@ export function dropFalseValues(
     steps.runs[`${m}y`] = `CASE WHEN ${falsehoods.join(" OR ")} THEN NULL ELSE ${logged} END`;
 }
 
-/** Why runs have no value; or, without flags, how many could be crashes that count as free. */
+/** Why runs have no value, and how many count as free: without flags, any of those could be a crash. */
 export function addCauses(
   steps: Steps,
   { estimand, prefix: m }: SummedMetric,
@@ -47,6 +47,7 @@ export function addCauses(
       `${valueOfLost(estimand) === 0 ? `COALESCE(${value}, 0)` : value} = 0`,
       over,
     );
+  if (valueOfLost(estimand) !== 0) addCount(steps, `${m}free`, `${value} = 0`, over);
   addCount(steps, `${m}cut_off`, `${value} IS NULL AND ${flags.cutOff}`, over);
   // In a group of their own, so that the worst case's spread shows.
   steps.groups[`${m}is_cut_off`] = flag(`${m}cut_off > 0`);

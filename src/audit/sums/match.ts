@@ -1,5 +1,5 @@
 // From a table of sums to the runs of one design. Each group of units stands where a log has a row.
-import { areFewStrays, maySlip } from "../traffic-slips.js";
+import { areHarmless, maySlip } from "../traffic-slips.js";
 import { at } from "../../common/at.js";
 import { InputError } from "../../common/errors.js";
 import { listed } from "../../common/words.js";
@@ -55,7 +55,7 @@ export function matchSums(
     retried: [],
     resumed: new Set(),
     isStamped: false,
-    slips: { copies: [], strays },
+    slips: { copies: [], strays, undated: [] },
     excluded: new Uint8Array(table.size),
     withheld: new Map(),
     metrics: design.estimands.map(() => null),
@@ -71,7 +71,7 @@ function straysIn(design: Design, groups: Groups): number[] {
     ([, { fault }]) => fault === "no arm" || fault === "two arms" || fault === "doubled",
   );
   const unitsIn = (some: [number, SummedGroup][]): number => sum(some.map(([, { units }]) => units));
-  return maySlip(design) && areFewStrays(unitsIn(strays), unitsIn([...groups]))
+  return maySlip(design) && areHarmless(unitsIn(strays), unitsIn([...groups]))
     ? strays.map(([row]) => row)
     : [];
 }

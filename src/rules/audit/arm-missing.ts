@@ -10,7 +10,7 @@ export const armMissing: AuditRule = {
   family: "audit",
   severity: "error",
   summary: "Logged runs have no arm, or an arm that the design lacks.",
-  why: "Runs that lose their arm are rarely a random sample: they took another path, such as a restart that skipped the wrapper. Dropping them biases the comparison, and so does guessing their arm afterwards.",
+  why: "Runs that lose their arm are rarely a random sample: they took another path, such as a restart that skipped the wrapper. Dropping them, or guessing their arm, biases the comparison.",
   bad: "task,arm,tokens\nt1,short,80\nt2,,104",
   good: "task,arm,tokens\nt1,short,80\nt2,long,104",
   *check(context) {

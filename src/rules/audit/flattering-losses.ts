@@ -3,12 +3,11 @@ import type { AuditContext, MetricRuns } from "../../audit/context.js";
 import { type Cause, causeReader } from "../../audit/ledger.js";
 import { placedByArm } from "../../audit/placed-rows.js";
 import { RETRY_COUNTS, outageReader } from "../../audit/retries.js";
-import { code, count, counted } from "../../common/words.js";
 import { metricColumns } from "../../design/measured.js";
 import { lowerIsBetter, valueOfLost } from "../../design/missing.js";
 import type { Estimand } from "../../design/model.js";
 import type { Sides } from "../../inference/contrast.js";
-import { isSpent } from "../../logs/attempts.js";
+import { CLOCK_COLUMNS, TOKEN_COLUMNS, isSpent } from "../../logs/attempts.js";
 import { mayBeCensored } from "../../logs/cut-offs.js";
 import { crashReader, mayCrash } from "../../logs/run-flags.js";
 import { summaryAt } from "../../stats/summary.js";
@@ -21,6 +20,7 @@ export const FLATTERS = {
   absentFailures: "reference",
   blankFailures: "reference",
   outages: "reference",
+  idleFailures: "reference",
 } satisfies Record<string, keyof Sides<number>>;
 
 export type Flattery = keyof typeof FLATTERS;
@@ -49,29 +49,12 @@ export function flatteringLosses(context: AuditContext): [Flattery, number[]][] 
       (metric) => failsBlanks(metric.estimand) && blankFailures(context, metric, lostTo("empty", metric)),
     ],
     ["outages", (metric) => isHarness && failedInOutages(context, metric)],
+    ["idleFailures", (metric) => isHarness && idleFailures(context, metric)],
   ];
   return finders.map(([kind, rowsOf]) => [
     kind,
     [...new Set(deciding.flatMap((metric) => rowsOf(metric) || []))],
   ]);
-}
-
-/** A run that spent nothing may have hit a cache, or lacked a price, and no log tells which. */
-export function* freeRuns(context: AuditContext): Iterable<string> {
-  const { design, metrics } = context;
-  for (const [index, estimand] of design.estimands.entries()) {
-    const metric = metrics[index];
-    if (!metric || !mayBeCensored(estimand) || estimand.scale === "log" || !metric.values.includes(0))
-      continue;
-    const [arms, isLost] = [placedByArm(context), new Set(metric.lost)];
-    const free = arms.map(
-      (rows) => rows.filter((row) => metric.values[row] === 0 && !isLost.has(row)).length,
-    );
-    const never = design.arms[free.indexOf(0)];
-    for (const [arm, { name }] of design.arms.entries())
-      if (never && free[arm]! > 0)
-        yield `${code(estimand.metric)} is 0 in ${count(free[arm]!)} of ${counted(arms[arm]!.length, "run")} under ${code(name)}, and in none under ${code(never.name)}`;
-  }
 }
 
 function isFree(estimand: Estimand): boolean {
@@ -116,6 +99,26 @@ function rerunFailures(context: AuditContext, { estimand, values }: Deciding): n
 function failedInOutages({ design, table, rows }: AuditContext, { estimand, values }: Deciding): number[] {
   const [isOutage, failure] = [outageReader(design, table), failureOf(estimand)];
   return isOutage && failure !== null ? rows.filter((row) => values[row] === failure && isOutage(row)) : [];
+}
+
+/** Failures that used no token or took no time, in an arm whose other runs do. */
+function idleFailures(context: AuditContext, { estimand, values }: Deciding): number[] {
+  const { table } = context;
+  const columns = [CLOCK_COLUMNS, TOKEN_COLUMNS].flatMap(
+    (names) => names.find((name) => table.has(name)) ?? [],
+  );
+  const failure = failureOf(estimand);
+  if (failure === null) return [];
+  return columns.flatMap((column) =>
+    placedByArm(context).flatMap((rows) => {
+      const idle = rows.filter((row) => table.value(column, row) === 0);
+      // A whole second may round a quick failure down to none.
+      const isRounded = (): boolean => rows.some((row) => table.value(column, row) === 1);
+      return idle.length > 0 && idle.every((row) => values[row] === failure) && !isRounded()
+        ? Array.from(idle)
+        : [];
+    }),
+  );
 }
 
 function blankFailures(context: AuditContext, { estimand, values }: Deciding, blanks: number[]): number[] {

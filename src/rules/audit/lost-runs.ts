@@ -16,6 +16,8 @@ export interface Fragile {
   counting: string | null;
   /** The most that a run which was cut off, or may have been, was counted as. */
   censoredAt: number | null;
+  /** Those among the lost that were left out, with no id, arm or time, or as a unit's second row. */
+  leftOut: number;
   /** The units among the lost that an arm lacks against its weight. */
   unlogged: { arm: string; units: number } | null;
 }
@@ -26,7 +28,7 @@ export const lostRuns: Rule<{ design: Design; fragile: Fragile[] }> = {
   family: "audit",
   severity: "error",
   summary: "The verdict depends on lost runs, and the design does not say what they count as.",
-  why: "A run is lost if it is absent, has no value, came from a cache, or was removed by `results.where`  for what happened in it. No test can tell random losses from telling ones, and in a large experiment a small share is enough to make a win. So unless `missing` says what a loss means, a verdict must survive counting each as bad for the winner and good for the loser. Only `analyze` reports this.",
+  why: "No test can tell random losses from telling ones, and in a large experiment a small share makes a win. So unless `missing` says what a loss means, a verdict must survive counting each as bad for the winner and good for the loser. Only `analyze` reports this.",
   bad: "# no `missing`\nold: 60% pass, 12 of 100 runs timed out\nnew: 75% pass, 20 of 100 runs timed out",
   good: "missing: fail # a time-out is a failure",
   *check({ design, fragile }) {
@@ -34,20 +36,29 @@ export const lostRuns: Rule<{ design: Design; fragile: Fragile[] }> = {
       const { metric } = estimand;
       const found = fragile.find(({ estimand }) => estimand === index);
       if (!found) continue;
-      const { arm, reference, lost, runs, counting, censoredAt, unlogged } = found;
+      const { arm, reference, lost, runs, counting, censoredAt, unlogged, leftOut } = found;
       yield {
         at: ["estimand", index, "metric"],
         message: `the verdict on ${quantityText(estimand)} depends on ${counted(lost, "lost run")}${unlogged ? `, counting ${counted(unlogged.units, design.inner.name)} that ${code(unlogged.arm)} may have lost unlogged` : ""}`,
         details: [
-          `${count(lost)} of the ${count(runs)} runs of ${code(arm)} and ${code(reference)} (${percent(lost / runs)}) have no value of their own`,
+          `${count(lost)} of the ${count(runs)} runs of ${code(arm)} and ${code(reference)} (${percent(lost / runs)}) have no value of their own${leftOut > 0 ? ", or were left out" : ""}`,
           ...(unlogged
             ? [
                 `the traffic is short of its count, and ${code(unlogged.arm)} is further short of its share than chance leaves an arm 19 times in 20`,
               ]
             : []),
-          counting === null
-            ? "that is too many for the rest to show what they might have been"
-            : `the verdict does not hold if ${counting}`,
+          ...(leftOut > 0
+            ? [
+                `the verdict does not hold if the ${counted(leftOut, "row")} with no id, arm or time, or of a unit that is logged twice, ${leftOut === 1 ? "is" : "are"} put back wherever that goes against it`,
+              ]
+            : []),
+          ...(lost === leftOut
+            ? []
+            : [
+                counting === null
+                  ? "that is too many for the rest to show what they might have been"
+                  : `${leftOut > 0 ? "and if, of the others," : "the verdict does not hold if"} ${counting}`,
+              ]),
           ...(censoredAt === null
             ? []
             : [
@@ -61,7 +72,9 @@ export const lostRuns: Rule<{ design: Design; fragile: Fragile[] }> = {
   },
 };
 
-function helpFor({ unlogged, censoredAt }: Fragile, { missing, metric }: Estimand): string {
+function helpFor({ unlogged, censoredAt, lost, leftOut }: Fragile, { missing, metric }: Estimand): string {
+  if (2 * leftOut > lost)
+    return "give each of those rows its id, arm and time, and keep one row for each unit";
   if (unlogged)
     return `check that ${code(unlogged.arm)} logs everyone who is given it, before anything can fail; add those that it did not, and let the traffic reach its count`;
   if (censoredAt !== null)

@@ -13,7 +13,7 @@ export const offSchedule: AuditRule = {
   family: "audit",
   severity: "error",
   summary: "A unit ran under an arm that the schedule did not give it.",
-  why: "The schedule is what makes the arms alike in all but the treatment. Once a person or a bug moves units between arms, a difference in the results may be a difference in the units. An index that restarts with each batch is a common cause.",
+  why: "The schedule makes the arms alike. Once units are moved between arms, a difference in the results may be one in the units. An index that restarts with each batch is a common cause.",
   bad: "# `ablint assign` gives t1 the arm short\ntask,arm,tokens\nt1,long,104",
   good: "task,arm,tokens\nt1,short,80",
   *check(context) {

@@ -5,16 +5,16 @@ import { code, count, counted, pluralOf } from "../../common/words.js";
 import { runTimes } from "../../logs/run-times.js";
 import type { Fault } from "../rule.js";
 import { rowEvidence, seeRows } from "./rows.js";
-
-/** A deterministic system repeats its score, but never its running time. */
-export const CLOCK_COLUMNS = ["seconds", "duration", "duration_ms", "latency", "latency_ms", "elapsed"];
+import { CLOCK_COLUMNS } from "../../logs/attempts.js";
+import { placedByArm } from "../../audit/placed-rows.js";
+import { repeatsOf } from "../../design/repeats.js";
 
 /** So many values in a row, most of them different, do not come twice by chance. */
 const STRETCH = { rows: 20, distinct: 15 };
 const HELP = "take the copies out, and make those runs";
 
 export function pastedRuns(runs: AuditContext): Fault | null {
-  return pastedEnd(runs) ?? (runs.structure.level === "run" ? pastedRepeats(runs) : null);
+  return pastedEnd(runs) ?? pastedRepeats(runs);
 }
 
 /** A log that was padded ends with a stretch that it already has. */
@@ -59,11 +59,21 @@ function pastedEnd({ design, table, rows, armOf, units, metrics }: AuditContext)
   return null;
 }
 
-/** It matters only where the repeats are the evidence. */
+/** It matters where the repeats are the evidence, and where one arm alone has them, as its best run may have been picked. */
 function pastedRepeats(runs: AuditContext): Fault | null {
-  const { design, table, rows, withheld } = runs;
+  const { design, table, structure } = runs;
   const column = CLOCK_COLUMNS.find((name) => table.has(name));
-  if (column === undefined) return null;
+  if (column === undefined || design.repeats === 1) return null;
+  if (structure.level === "run") return repeatedTimes(runs, runs.rows, column);
+  const faults = placedByArm(runs).map((rows) => repeatedTimes(runs, rows, column));
+  const isOneSided = faults.some(
+    (fault, arm) => fault === null && repeatsOf(design, design.arms[arm]!.name) > 1,
+  );
+  return (isOneSided && faults.find((fault) => fault !== null)) || null;
+}
+
+function repeatedTimes(runs: AuditContext, rows: Iterable<number>, column: string): Fault | null {
+  const { design, table, withheld } = runs;
   const firsts = new Map<number, unknown>();
   const copies: number[] = [];
   let repeats = 0;

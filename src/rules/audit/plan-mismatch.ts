@@ -11,6 +11,8 @@ import type { Audit, AuditRule } from "./audit-rule.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { placedByArm } from "../../audit/placed-rows.js";
 import type { AuditContext } from "../../audit/context.js";
+import { comparedPairs } from "../../design/factorial.js";
+import { positionOf } from "../../inference/contrast.js";
 
 /** Standard errors that chance does not explain. */
 const BEYOND_CHANCE = 3.3;
@@ -18,6 +20,8 @@ const BEYOND_CHANCE = 3.3;
 /** A mean is far off by this share of the planned one, and an SD at this many times the planned one. */
 const FAR = { mean: 1 / 3, sd: 1.5 };
 const FEWEST_UNITS = 8;
+/** The share of one arm's runs that must be better than `range` allows. */
+const RESCALED = 0.1;
 
 const BROKEN_REFERENCE = {
   severity: "error",
@@ -31,8 +35,8 @@ export const planMismatch: AuditRule = {
   severity: "error",
   milder: "warning",
   summary:
-    "The reference arm's mean is off the plan's by a third, its SD is over 1.5 times the plan's, or values leave `range`. It is an error only if a reference that should pass often never does.",
-  why: "The log may hold another metric, another unit of measure or other tasks than the plan had in mind. The test still holds its level, but the planned power does not apply, and an effect or margin in the metric's own units means something else.",
+    "The reference's mean is off the plan's by a third, its SD is over 1.5 times the plan's, or values leave `range`. It is an error only if a reference that should pass never does, or an arm alone beats `range`.",
+  why: "The log may hold another metric, unit of measure or kind of task than planned. The test holds its level, but the planned power does not apply, and an effect or margin means something else.",
   bad: "# noise: { mean: 2, sd: 0.5 }\ntask,arm,latency\nt1,old,2140",
   good: "task,arm,latency\nt1,old,2.14",
   *check(context) {
@@ -47,7 +51,8 @@ export const planMismatch: AuditRule = {
   },
 };
 
-function outOfRange({ table, rows }: Audit, planned: EstimandPlan, values: Float64Array): Fault | null {
+function outOfRange(context: Audit, planned: EstimandPlan, values: Float64Array): Fault | null {
+  const { design, table, rows } = context;
   const { metric, range, scale, type } = planned.estimand;
   if (type !== "number" || range.every((end) => end === null)) return null;
   const [low, high] = [range[0] ?? -Infinity, range[1] ?? Infinity];
@@ -56,9 +61,19 @@ function outOfRange({ table, rows }: Audit, planned: EstimandPlan, values: Float
     (row) => Math.max(low - own(row), own(row) - high) > 1e-9 * Math.max(1, Math.abs(own(row))),
   );
   if (outside.length === 0) return null;
+  // An arm that alone does better than the best that there is has been scored on another scale.
+  const isTooGood = (row: number): boolean =>
+    lowerIsBetter(planned.estimand) ? own(row) < low : own(row) > high;
+  const shareIn = (name: string): number => {
+    const ofArm = at(placedByArm(context), positionOf(design, name));
+    return ofArm.filter(isTooGood).length / ofArm.length;
+  };
+  const isRescaled =
+    outside.length >= FEWEST_UNITS &&
+    comparedPairs(design).some(({ arm, reference }) => shareIn(arm) >= RESCALED && shareIn(reference) === 0);
   return {
     at: placeIn(planned, "range"),
-    severity: "warning",
+    severity: isRescaled ? "error" : "warning",
     message: `${code(metric)} is outside its \`range\` in ${counted(outside.length, "run")}`,
     details: [`the first is ${figure(own(at(outside, 0)), 6)}`, seeRows(table, outside)],
     help: "correct the log if a value such as -1 stands for a lost run; otherwise the plan's `range` is wrong",

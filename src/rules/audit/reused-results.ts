@@ -30,7 +30,7 @@ export const reusedResults: AuditRule = {
   severity: "error",
   milder: "warning",
   summary: "The results are, or largely repeat, the pilot's runs.",
-  why: "The plan was made with the pilot in view, and an experiment is usually run because its pilot looked good. Those runs cannot also confirm it. Runs are matched, even under new ids, on their metrics and on the money, tokens and time that both logs have. Under half of an arm is a warning. A deterministic system also repeats itself, so log the time or cost of each run to tell a rerun from a copy.",
+  why: "An experiment is usually run because its pilot looked good, so those runs cannot also confirm it. Runs are matched, even under new ids, on their metrics and on the money, tokens and time that both logs have. Under half of an arm is a warning. A deterministic system also repeats itself, so log the time or cost of each run to tell a rerun from a copy.",
   bad: "pilot: pilot.csv\nresults: copy-of-pilot.csv",
   good: "pilot: pilot.csv\nresults: runs.jsonl # made after registration",
   *check(context) {

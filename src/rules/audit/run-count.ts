@@ -7,19 +7,22 @@ import type { AuditRule } from "./audit-rule.js";
 import { pastedRuns } from "./pasted-runs.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { unitsAmong } from "../../audit/slots.js";
+import { pastedUnits } from "./pasted-units.js";
 
 export const runCount: AuditRule = {
   name: "run-count",
   family: "audit",
   severity: "error",
   summary: "The log stops short of a planned look, or has doubled, copied or extra runs.",
-  why: "Stopping when the numbers look good, adding runs until they do, or running the bad ones again makes a false win far more likely than alpha. A test keeps its promise only at the size that was fixed beforehand. Runs that are absent here and there are no early stop: they count as lost. Without `units`, a count within 5% of the plan's will do, and so will any larger log that is dated. With `traffic.days`, any count will do once the log reaches the last day.",
+  why: "Stopping when the numbers look good, adding runs until they do, or running the bad ones again makes a false win far more likely than alpha. Runs that are absent here and there count as lost. Without `units`, a count within 5% of the plan's will do, as will a larger, dated log. With `traffic.days`, any count will do once the log reaches the last day.",
   bad: "# 12 tasks × 2 arms × 2 repeats are planned\n30 runs are logged",
   good: "48 runs are logged",
   *check(context) {
     const fault =
       tooFewDays(context) ??
-      (isComplete(context.progress) ? (outerMiscount(context) ?? pastedRuns(context)) : miscount(context));
+      (isComplete(context.progress)
+        ? (outerMiscount(context) ?? pastedRuns(context) ?? pastedUnits(context))
+        : miscount(context));
     if (fault) yield fault;
   },
 };
@@ -54,6 +57,9 @@ function miscount(context: AuditContext): Fault {
         : `the plan has ${counted(due, "run")} ${when}, and the log has ${count(rows.length)}`,
       ...(missing > 0 ? [`missing: ${gapsText(context)}`] : []),
       ...(doubled.length > 0 ? [`doubled: ${seeRows(table, doubled)}`] : []),
+      ...(doubled.length > 0 && context.units.twins
+        ? [`ids such as ${listed(context.units.twins.map(code))} are taken for one`]
+        : []),
       ...(extra.length > 0 ? [`extra, ${whyExtra(context)}: ${seeRows(table, extra)}`] : []),
     ],
     help: helpFor(context),

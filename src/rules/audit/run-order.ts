@@ -12,6 +12,7 @@ import type { AuditRule } from "./audit-rule.js";
 import { lateFailures } from "./late-failures.js";
 import { placedByArm } from "../../audit/placed-rows.js";
 import { sortedInto } from "../../common/group-by.js";
+import { streaks } from "./streaks.js";
 
 const [MINUTE, HOUR, DAY] = [6e4, 36e5, 864e5];
 
@@ -28,8 +29,8 @@ export const runOrder: AuditRule = {
   severity: "error",
   milder: "warning",
   summary:
-    "The plan interleaves the arms, and the log ran one after the other, or has all of an arm's failures among runs that it made last.",
-  why: "Whatever changed between the two sweeps passes for the arm's effect. Services speed up and slow down, and caches warm, within the hour, so this is an error for time, tokens or money. For other metrics it is an error if the arms ran over a day apart, and otherwise a caveat. Arms count as run in turn if the same one is the earlier in 90% of all pairs of runs, beyond chance.",
+    "The log ran interleaved arms one after the other, has all of an arm's failures among its last runs, or has a streak in one arm.",
+  why: "Whatever changed between two sweeps passes for the arm's effect. That is an error for time, tokens or money, or with over a day between the arms, and otherwise a caveat. Arms ran in turn if the same one is the earlier in 90% of all pairs of runs. A streak that helps the claim, far beyond chance, is an error unless its units could be of one kind.",
   bad: "task,arm,started_at\nt1,long,09:00\nt2,long,09:01\nt1,short,11:00\nt2,short,11:01",
   good: "task,arm,started_at\nt1,long,09:00\nt1,short,09:01\nt2,short,09:02\nt2,long,09:03",
   *check(context) {
@@ -40,7 +41,8 @@ export const runOrder: AuditRule = {
       ? context.rows.filter((row) => droppedAt[context.armOf[row]!] === null)
       : context.rows;
     yield* armsInSequence({ ...context, rows });
-    yield* lateFailures({ ...context, rows });
+    const late = [...lateFailures({ ...context, rows })];
+    yield* late.length > 0 ? late : streaks(context);
   },
 };
 

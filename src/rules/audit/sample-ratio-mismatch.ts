@@ -9,6 +9,7 @@ import { type AuditContext, isSummed, memberAt } from "../../audit/context.js";
 import type { Rule } from "../rule.js";
 import { totalsByArm } from "../../audit/sums/accounts.js";
 import { areAllPlaced, placedByArm } from "../../audit/placed-rows.js";
+import { unevenClusters } from "./cluster-sizes.js";
 
 const LEVEL = 0.001;
 const UNSEEN = -2;
@@ -17,13 +18,15 @@ export const sampleRatioMismatch: Rule<AuditContext> = {
   name: "sample-ratio-mismatch",
   family: "audit",
   severity: "error",
-  summary: "With no `units` to hold the runs to, the arms' counts depart from their weights (p < 0.001).",
+  summary:
+    "Without `units`, the arms' counts depart from their weights, or their clusters differ in size (p < 0.001).",
   why: "If one arm has fewer units than chance explains, something removed them: a crash before logging, a redirect, a filter for bots. The units that are left are no longer like the other arm's.",
   bad: "# equal weights\nold: 5,300 users\nnew: 4,700 users",
   good: "old: 5,040 users\nnew: 4,960 users",
   *check(context) {
     const { design, dueArms } = context;
     if (design.analysis.within.length > 0) return;
+    yield* unevenClusters(context);
     if (!followsWeights(design) || (design.units !== null && dueArms !== null)) return;
     const all = assignedCounts(context);
     if (all === null) return;

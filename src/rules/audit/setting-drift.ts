@@ -18,7 +18,7 @@ export const settingDrift: AuditRule = {
   severity: "error",
   summary:
     "A logged column contradicts `environment.fixed` or the arm's settings, a model, version, judge or limit differs between arms whose settings do not explain it, or runs are marked as mocked.",
-  why: "A harness fix or a model update that lands halfway is a second treatment. Runs before and after it measure different systems, and if it falls unevenly on the arms it passes for their effect. Undeclared columns are read too: `model`, `provider`, `version`, `temperature`, `judge`, limits such as `max_turns`, and flags such as `mock` or `cache_hit`. Arms that are only names may differ in a setting, and so may arms that differ in a setting which would change them, such as `llm`, `build`, `agent` or `config`. An empty cell contradicts nothing.",
+  why: "A harness fix or a model update that lands halfway is a second treatment. If it falls unevenly on the arms, it passes for their effect. Undeclared columns are read too: `model`, `provider`, `version`, `temperature`, `judge`, limits such as `max_turns`, and flags such as `mock` or `cache_hit`. These may differ between arms that are only names, or that differ in a setting such as `llm`, `build`, `agent` or `config`. An empty cell contradicts nothing.",
   bad: "# environment: { fixed: { harness: v3 } }\ntask,arm,harness\nt1,short,v3\nt2,short,v4",
   good: "task,arm,harness\nt1,short,v3\nt2,short,v3",
   *caveats(context) {

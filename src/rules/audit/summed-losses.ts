@@ -13,6 +13,7 @@ import { independenceP } from "../../stats/contingency.js";
 import type { Fault } from "../rule.js";
 import { type Blanks, failsBlanks, hasStrayBlanks } from "./flattering-losses.js";
 import { UNEVEN_HELP, UNEVEN_LEVEL } from "./uneven-exclusions.js";
+import { mustSpend } from "../../audit/free-runs.js";
 
 interface Kind {
   /** What befell a unit, to be followed by "for 3 of 100 users". */
@@ -42,12 +43,22 @@ export function* unevenLosses(context: SummedContext): Iterable<Fault> {
         unitsIn: ({ metrics }) => metrics[index]!.crashed.units,
         flatters: "arm",
       });
-    yield* uneven(context, {
-      what: `${code(estimand.metric)} is ${isFree ? "0 or missing" : "0"}, as after a crash,`,
-      help: "run the query of `ablint sql --flags error,status`, naming the table's own such columns, so that it can tell a crash from a free run; if it has none, give `--flags none`",
-      unitsIn: ({ metrics }) => metrics[index]!.freeUnits,
-      flatters: "arm",
-    });
+    const unitsIn = ({ metrics }: SummedGroup): number => metrics[index]!.freeUnits;
+    if (context.sums.showsErrors) {
+      if (mustSpend(context.design, estimand) && totalsByArm(context, unitsIn).includes(0))
+        yield* uneven(context, {
+          what: `${code(estimand.metric)} is 0`,
+          help: `${UNEVEN_HELP.free}; if they are only rounded, analyse the rows`,
+          unitsIn,
+          flatters: "arm",
+        });
+    } else
+      yield* uneven(context, {
+        what: `${code(estimand.metric)} is ${isFree ? "0 or missing" : "0"}, as after a crash,`,
+        help: "run the query of `ablint sql --flags error,status`, naming the table's own such columns, so that it can tell a crash from a free run; if it has none, give `--flags none`",
+        unitsIn,
+        flatters: "arm",
+      });
   }
   for (const [index, estimand] of deciding.filter(([, each]) => failsBlanks(each))) {
     const arms = blanksByArm(context, index, valueOfLost(estimand)!);

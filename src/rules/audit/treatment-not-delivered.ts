@@ -24,7 +24,7 @@ export const treatmentNotDelivered: AuditRule = {
   severity: "error",
   summary:
     "A `delivery` check fails: the arms' means are out of order, or a condition or sequence holds in under 90% of the arm's runs, or under its `at_least`.",
-  why: "If the plugin never loaded, the experiment compared the control with itself. Its result says nothing of the treatment, and would be read as proof that it does not work. Runs with an error are not counted. Nor are excluded runs, unless `exclude` reads a column that the check reads.",
+  why: "If the plugin never loaded, the experiment compared the control with itself. That would be read as proof that the treatment does not work. Runs with an error are not counted. Nor are excluded runs, unless `exclude` reads a column that the check reads.",
   bad: "# delivery: [{ arm: plugin, when: loaded == 1 }]\ntask,arm,loaded\nt1,plugin,0\nt2,plugin,0",
   good: "task,arm,loaded\nt1,plugin,1\nt2,plugin,1",
   *caveats(context) {

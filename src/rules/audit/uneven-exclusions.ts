@@ -7,14 +7,16 @@ import { bothSides, positionOf } from "../../inference/contrast.js";
 import { columnTotal } from "../../stats/sum.js";
 import type { Fault } from "../rule.js";
 import type { AuditRule } from "./audit-rule.js";
-import { FLATTERS, type Flattery, flatteringLosses, freeRuns } from "./flattering-losses.js";
+import { FLATTERS, type Flattery, flatteringLosses } from "./flattering-losses.js";
 import { type Loss, lossReader, lossesByArm, unevennessP } from "./losses.js";
 import { rowEvidence, seeRows } from "./rows.js";
 import { trimmedUnits } from "./trimmed-units.js";
 import { mayErr } from "../../logs/run-flags.js";
+import { oddValues } from "./odd-values.js";
+import { tellingExclusions } from "./telling-exclusions.js";
 
 export const UNEVEN_LEVEL = 0.01;
-const WORDS: Record<Loss | "retried", string> = {
+const WORDS: Record<Loss | "retried" | "free", string> = {
   excluded: "excluded",
   errored: "with an error",
   empty: "without a value",
@@ -23,6 +25,7 @@ const WORDS: Record<Loss | "retried", string> = {
   cached: "replayed from a cache",
   exited: "with an exit code other than 0",
   retried: "made more than once",
+  free: "that spent nothing",
 };
 
 const LOSS_OF: Record<Flattery, keyof typeof WORDS> = {
@@ -32,10 +35,13 @@ const LOSS_OF: Record<Flattery, keyof typeof WORDS> = {
   absentFailures: "absent",
   blankFailures: "empty",
   outages: "errored",
+  idleFailures: "free",
 };
 
 export const UNEVEN_HELP = {
   lost: "find why this arm's runs are lost and run the experiment again; if failing is a real outcome, log it as a value of the metric, or plan for it with `missing`",
+  free: "a run that spent nothing was not made or not priced: log what these spent; if this arm is meant to make runs free, say so beforehand with `missing: 0`",
+  idleFailures: "these runs count as failed, but used no tokens or time, so they were never made: make them",
   retried: "retry only on faults that no arm can cause, such as an outage, and run the experiment again",
   freeCrashes:
     "`missing: 0` makes these crashes free, which helps this arm: log what they spent, or make them again",
@@ -58,13 +64,14 @@ export const unevenExclusions: AuditRule = {
   milder: "warning",
   summary:
     "Exclusions, lost runs, errors, non-zero exits or retries fall on one arm more than chance explains (p < 0.01).",
-  why: "An arm that times out on the hard tasks looks cheap and accurate on those that are left, and one that is retried more gets more chances. A lost run that `missing` gives a value is not counted, unless that helps the claim: a crash that is cheap or free, or a reference's failure that is an unexplained blank or, if paired, an absent run or an outage. `attempt` shows retries, as does `retries` if no other run fails. An exclusion that reads a column which the log lacks gets a warning. A non-zero exit that only repeats a logged failure is passed over. Losses are compared over independent units, so two tasks that lose all 20 repeats are two events.",
+  why: "An arm that times out on the hard tasks looks cheap and accurate on the rest, and one that is retried more gets more chances. A lost run that `missing` gives a value counts only if that helps the claim: a cheap or free crash, or a reference's unexplained blank or, if paired, its absent or idle run or outage. `attempt` shows retries, as does `retries` if no other run fails. Excluded runs that favour the reference get a warning, or an error if they split pairs. So that one broken task is one event, losses are compared over independent units.",
   bad: "long:  0 of 24 runs have no value\nshort: 20 of 24 runs have no value",
   good: "long:  1 of 24 runs has no value\nshort: 2 of 24 runs have no value",
   *check(context) {
     const lossOf = lossReader(context);
     const lost = suspects(context).filter((row) => lossOf(row) !== null && isPlaced(context, row));
-    const unevenLosses = [...uneven(context, lost, lossOf)];
+    const free = new Set(context.metrics.flatMap((metric) => metric?.free ?? []));
+    const unevenLosses = [...uneven(context, lost, (row) => (free.has(row) ? "free" : lossOf(row)))];
     yield* unevenLosses;
     yield* uneven(
       context,
@@ -74,10 +81,11 @@ export const unevenExclusions: AuditRule = {
     if (unevenLosses.length === 0)
       for (const [kind, rows] of flatteringLosses(context))
         yield* uneven(context, rows, () => LOSS_OF[kind], kind);
+    if (unevenLosses.length === 0) yield* tellingExclusions(context);
     yield* trimmedUnits(context);
     yield* unreadExclusions(context);
   },
-  caveats: freeRuns,
+  caveats: oddValues,
 };
 
 /** The rows that something may have befallen. Most logs can show it only by a missing value. */
@@ -133,7 +141,9 @@ function* uneven(
       `tested by ${levelName(design, structure.level)}, that is more than chance explains (${pText(worst.p)})`,
       `${listed(kinds)}: ${seeRows(table, named)}`,
     ],
-    help: UNEVEN_HELP[flattery ?? (isRetry ? "retried" : "lost")],
+    help: UNEVEN_HELP[
+      flattery ?? (isRetry ? "retried" : named.every((row) => lossOf(row) === "free") ? "free" : "lost")
+    ],
     evidence: { ...rowEvidence(table, named), arms: [sideOf(more), sideOf(fewer)], p: worst.p },
   };
 }

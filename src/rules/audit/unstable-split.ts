@@ -14,11 +14,12 @@ import { type Design, levelName } from "../../design/model.js";
 import { errorReader } from "../../logs/run-flags.js";
 import { ifMisdated } from "../../logs/run-times.js";
 import { columnTotals, departure } from "../../stats/contingency.js";
-import { homogeneityP } from "../../stats/homogeneity.js";
+import { homogeneityP, trendP } from "../../stats/homogeneity.js";
 import { sum } from "../../stats/sum.js";
 import type { Fault } from "../rule.js";
 import type { AuditRule } from "./audit-rule.js";
 import { followsWeights } from "./sample-ratio-mismatch.js";
+import { cellsThatVary, regroupedUnits } from "./moved-covariates.js";
 
 export const UNSTABLE_LEVEL = 0.001;
 
@@ -31,14 +32,15 @@ export const unstableSplit: AuditRule = {
   severity: "error",
   summary:
     "In an unpaired design, the arms' shares differ over time or over a covariate (p < 0.001 over all these tests).",
-  why: "If the new arm had 10% of a slow week and 50% of a good one, it wins without doing anything, though its total is as planned. `analysis.within` compares the arms inside each phase, and the rule then looks inside each. It also fails if broken runs have lost the value that says which group or cell they belong to. The test is a chi-square test, over ten periods and over each covariate, in ten bands if it has many numbers.",
+  why: "If the new arm had 10% of a slow week and 50% of a good one, it wins without doing anything. `analysis.within` compares the arms inside each phase, and the rule then looks inside each. It also fails if broken runs have lost their group or cell, or an arm seems to change it. Chi-square tests cover ten periods and each covariate; one with many numbers gets ten bands and a test for trend.",
   bad: "week 1: 10% new, 15% bought\nweek 2: 50% new, 30% bought",
   good: "covariates: [week]\nanalysis: { within: [week] }",
   *check(context) {
     yield* unplacedLosses(context);
     const { design, table, dueArms, progress } = context;
     const { rule, level } = design.assignment;
-    if (level === "run" || !followsWeights(design)) return;
+    if (level === "run") return yield* cellsThatVary(context);
+    if (!followsWeights(design)) return;
     // A schedule says who gets which arm, whenever they run; `run-order` judges that.
     const isScheduled = dueArms !== null && (design.units !== null || rule !== "hash" || context.stamped);
     const time = isScheduled || design.assignment.order === "by-arm" ? null : timeClasses(context);
@@ -56,11 +58,15 @@ export const unstableSplit: AuditRule = {
       ...(time ? [time] : []),
     ].flatMap((classes) => {
       const tables = countsByGroup(classes, arms, groups, design.arms.length);
-      const p = homogeneityP(tables.map(({ counts }) => counts));
+      const counts = tables.map((group) => group.counts);
+      const [any, rising] = [homogeneityP(counts), classes.isRanked ? trendP(tables) : null];
+      // Bands hide a small shift of a whole covariate, which is just what would mislead an adjustment.
+      const p = any === null || rising === null ? any : Math.min(1, 2 * any, 2 * rising);
       return p === null ? [] : [{ classes, tables, p }];
     });
     const [worst] = tests.toSorted((one, other) => one.p - other.p);
     if (worst && worst.p < UNSTABLE_LEVEL / tests.length) yield unstable(context, worst);
+    else yield* regroupedUnits(context, arms, time);
   },
 };
 
