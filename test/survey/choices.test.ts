@@ -690,6 +690,25 @@ test("the items of data sets are not taken for repeats", async () => {
   await expect(survey(log)).rejects.toThrow(/the unit could be in `dataset`/);
 });
 
+test("nor are items that each data set numbers afresh", async () => {
+  const log = csv(grid({ dataset: ["a", "c"], index: [...ids(20).keys()] }));
+  expect(await reading(log)).toBe("score: 40 runs, 40 dataset_index, log");
+});
+
+test("a column that few rows have is no arm", async () => {
+  const log = grid({ task: ids(40) }, (_, index) => ({
+    score: index,
+    ...(index < 4 && { note: { group: "xy"[index % 2] } }),
+  }));
+  expect(await reading(JSON.stringify(log))).toBe("score: 40 runs, 40 task, log");
+});
+
+test("a question about what runs were given offers it as part of the unit", async () => {
+  const log = csv(grid({ user_id: SIX, arm: ["x", "y"], input_size: [10, 20] }));
+  await expect(survey(log)).rejects.toThrow("To make each a unit, give --unit user_id,input_size.");
+  expect((await survey(log, { unit: "user_id,input_size" })).units).toBe(12);
+});
+
 test("a few users who came twice, on another browser, raise no question", async () => {
   const rows = ids(200).map((_, index) => ({
     user_id: index % 194,

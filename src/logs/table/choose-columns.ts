@@ -20,7 +20,7 @@ import { isMeasureName, settingHint } from "./name-hints.js";
 import { hasHeader, labelsFor, question, type Role, type Roles } from "./roles.js";
 import { Shape, distinct, type Factor } from "./shape.js";
 import type { Sheet } from "./sheet.js";
-import { withPlanned } from "./further-loops.js";
+import { isWork, withPlanned } from "./further-loops.js";
 import { armByShape, idNumbersRuns, unitByShape } from "./unnamed-roles.js";
 import { unpacked } from "./labels.js";
 
@@ -213,11 +213,16 @@ export function vetRepeats(
     ...(arm.column !== undefined || arm.names.length > 1 ? [own] : []),
     ...mixed.map((each) => each.column),
   ];
+  const work = [unit.column, ...namesOf(mixed)].join();
+  const split =
+    unit.column !== undefined && mixed.every(isWork)
+      ? `a unit, give --unit ${asArgument(work)}`
+      : `an arm, give --arm ${asArgument(crossed.join())}`;
   throw new InputError(
     `${sheet.parts[0]?.file}: ${problem}, so they may not ${measure ? "hold one quantity" : "be repeats"}\n` +
       (measure
         ? `To read one of them, give ${filter}. If that column holds units or arms, name it with --unit or --arm.`
-        : `To make each an arm, give --arm ${asArgument(crossed.join())}. To read one of them, give ${filter}. If they are repeats, give --arm ${asArgument(own)}.`),
+        : `To make each ${split}. To read one of them, give ${filter}. If they are repeats, give --arm ${asArgument(own)}.`),
   );
 }
 

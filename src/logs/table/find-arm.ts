@@ -27,6 +27,8 @@ import {
 } from "./shape.js";
 import { MOST_LEVELS } from "./watch.js";
 
+/** Rows with no arm are left out, so a column that few have is none. */
+const LEAST_FILLED = 0.25;
 const MOST_UNREPEATED = 10;
 
 export interface ArmSearch {
@@ -80,9 +82,11 @@ export function armByValues({ shape, isFree }: ArmSearch, arms: readonly string[
 
 /** The columns that could each be the arm. `unit` has the rows that are read, and is null if it is not known yet. */
 export function armCandidates(search: ArmSearch, unit: Labels | null): Factor[] {
-  const settings = settingsIn(search).filter(
-    (factor) => !search.isMeasure(factor.column) && !factor.names.some(isDigest) && !isParameter(factor),
-  );
+  const settings = settingsIn(search)
+    .filter(
+      (factor) => !search.isMeasure(factor.column) && !factor.names.some(isDigest) && !isParameter(factor),
+    )
+    .filter((factor) => LEAST_FILLED * factor.codes.length <= valuesIn(factor));
   const isSure = ({ column, names }: Factor): boolean => settingHint(column) === "arm" || lookLikeArms(names);
   const crossed = settings.filter((factor) => {
     const hint = settingHint(factor.column);

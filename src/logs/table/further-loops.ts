@@ -11,7 +11,7 @@ import { combined, crossing, valuesIn, type Factor } from "./shape.js";
 /** What was chosen so far for each role that may take more columns; undefined where no choice was needed. */
 export type OpenRoles = { unit?: string | undefined; arm?: string | undefined };
 
-const isWork = (factor: Factor): boolean => describesWork(factor.column) || isParameter(factor);
+export const isWork = (factor: Factor): boolean => describesWork(factor.column) || isParameter(factor);
 
 /** The choices that change. */
 export function withPlanned(

@@ -18,9 +18,9 @@ export interface Loops {
 }
 
 /** Which of `candidates`, in the table's order, were looped over beside the `known` columns. Null if none was. */
-export function loopsAmong(candidates: Factor[], known: Grouping): Loops | null {
+export function loopsAmong(candidates: Factor[], known: Grouping & { count: number }): Loops | null {
   const leading: Factor[] = [];
-  let cells = combined(known);
+  let cells = known;
   let found: Loops | null = null;
   for (const factor of candidates) {
     if (cells.count === cells.codes.length || leading.length === MOST_LOOPS) break;

@@ -146,12 +146,14 @@ function loopedUnit(
   // Rows of several quantities are asked about once the unit is known.
   const measures = shape.where(({ name }) => isMeasureName(name));
   const cells = combined(arm, ...numbered, ...measures);
-  let loops = loopsAmong(repeating, cells);
-  if (numbered.length > 0 && loops?.runs !== 1) {
-    const key = keyIn(search, repeating, cells);
-    loops = key.length > 0 ? { factors: key, runs: 1 } : null;
-  }
-  if (!loops) return null;
+  const regular = loopsAmong(repeating, cells);
+  // Scored rows that each have an `index` in their `dataset` are its items.
+  const ids = isScored(shape) ? repeating.filter(isVague) : [];
+  const key =
+    regular?.runs === 1 ? [] : numbered.length > 0 ? keyIn(search, repeating, cells) : keyAmong(ids, cells);
+  const loops = key.length > 0 ? { factors: key, runs: 1 } : regular;
+  // Runs that share a number differ in something else.
+  if (!loops || (loops.runs > 1 && numbered.length > 0)) return null;
   const { runs } = loops;
 
   // The scored rows of one kind are its tasks, and no repeats.
