@@ -66,9 +66,20 @@ function isRecased(id: string): boolean {
 function mayHaveTwins(names: Texts, sample: string[]): boolean {
   const text = sample.join("");
   const letters = new Set(text.match(/[a-z]/gi));
-  const recased = [...letters].map((letter) => (letter < "a" ? letter.toLowerCase() : letter.toUpperCase()));
-  if (letters.size > 0)
-    return recased.some((letter) => letters.has(letter)) || names.holds(new RegExp(`[${recased.join("")}]`));
+  if (letters.size > 0) {
+    // A prefix that all ids share, as in `user_1E`, may have a letter in the other case.
+    const start = sharedLength(sample);
+    const own = new Set(
+      sample
+        .map((id) => id.slice(start))
+        .join("")
+        .match(/[a-z]/gi),
+    );
+    const unseen = [...letters].map(recased).filter((letter) => !letters.has(letter));
+    return (
+      [...own].some((letter) => own.has(recased(letter))) || names.holds(new RegExp(`[${unseen.join("")}]`))
+    );
+  }
   const isPadded =
     sample.some((id) => /^0\d/.test(id)) && sample.some((id) => id.length !== sample[0]!.length);
   return isPadded || text.includes(".");
@@ -76,4 +87,14 @@ function mayHaveTwins(names: Texts, sample: string[]): boolean {
 
 function differingLetters(one: string, other: string): number {
   return one.split("").filter((letter, place) => letter !== other[place]).length;
+}
+
+function recased(letter: string): string {
+  return letter < "a" ? letter.toLowerCase() : letter.toUpperCase();
+}
+
+function sharedLength([first = "", ...rest]: string[]): number {
+  let length = 0;
+  while (length < first.length && rest.every((id) => id[length] === first[length])) length++;
+  return length;
 }

@@ -146,6 +146,13 @@ test.each([
 
 test.each([
   ["capitals among many", 100_000, (id) => `u${id}`, (id) => `U${id}`],
+  ["a recased prefix", 100_000, (id) => `user_E${id}`, (id) => `User_E${id}`],
+  [
+    "recased hex",
+    100_000,
+    (id) => `user_${(id + 2570).toString(16).toUpperCase()}A`,
+    (id) => `user_${(id + 2570).toString(16)}a`,
+  ],
   ["a decimal point", 400, String, (id) => `${id}.0`],
   ["leading zeros", 400, String, (id) => `00${id}`],
 ])("ids are joined across %s", (_, size, spell, respell) => {
