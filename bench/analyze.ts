@@ -1,5 +1,5 @@
 // `analyze` beside pandas with SciPy, on synthetic logs of one run a user: the costliest shape.
-// `npx tsx bench/analyze.ts 10000000` takes another number of users.
+// `npx tsx bench/analyze.ts 10000000` takes another number of users, and a further word picks shapes by name.
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -48,6 +48,7 @@ function writeLog(file: string, { lost = 0, isLive, covariate }: Shape): void {
 }
 
 for (const [index, [what, shape]] of Object.entries(SHAPES).entries()) {
+  if (!what.includes(process.argv[3] ?? "")) continue;
   const covariates = shape.covariate ? [shape.covariate.name] : [];
   const log = `users-${index}.csv`;
   const path = writeDesign(`users-${index}`, {

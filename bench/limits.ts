@@ -190,7 +190,7 @@ function attempt(input: Input): string {
   if (typeof input === "string") writeFileSync(join(workspace, "design.yaml"), input);
   const command = typeof input === "string" ? ["check", "design.yaml"] : input;
   const { seconds, megabytes, status, output } = usageOf([...ABLINT, ...command], { keepsOutput: true });
-  const [refusal = "read"] = /(?<=^error(?:\[invalid-design\])?: ).*/m.exec(output) ?? [];
+  const [refusal = "read"] = /(?<=^error(?:\[(?:invalid-design|lock-tampered)\])?: ).*/m.exec(output) ?? [];
   return `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB, exit ${status}: ${refusal}`;
 }
 

@@ -1,6 +1,7 @@
 // One unit under two spellings of its id: in another letter case, with leading zeros, or with `.0` after a number.
 import type { Labels } from "../logs/run-table.js";
 import { Texts } from "../logs/texts.js";
+import { withoutRepeats } from "../logs/table/text-index.js";
 
 const MOST_SAMPLED = 2000;
 /** Times the root of the units. So few twins move no verdict, and may well be different units. */
@@ -26,20 +27,25 @@ export function withTwinsJoined(labels: Labels<Texts>): Respelt {
   const heedsCase = isCased(sample);
   if (!(heedsCase ? sample.some(isRecased) : mayHaveTwins(names, sample))) return labels;
 
-  const numbers = new Map<string, number>();
+  const keys = new Texts(names.length);
+  for (let index = 0; index < names.length; index++) keys.push(folded(names.get(index)!));
+  const alike = withoutRepeats(keys);
+  const fewest = Math.max(1, HARMLESS * Math.sqrt(names.length));
+  if (alike === null || names.length - alike.distinct.length <= fewest) return labels;
+
+  const numbers = new Int32Array(alike.distinct.length + 1).fill(-1);
   const kept = new Texts();
   let twins: Respelt["twins"];
-  const renumbered = Int32Array.from(names, (id) => {
-    const key = folded(id);
-    const number = numbers.get(key);
-    if (number === undefined) numbers.set(key, kept.length);
+  const renumbered = alike.places.map((key, index) => {
+    const [id, number] = [names.get(index)!, numbers[key]!];
+    if (number === -1) numbers[key] = kept.length;
     else if (!heedsCase || differingLetters(id, kept.get(number)!) >= FEWEST_RECASED) {
       twins ??= [kept.get(number)!, id];
       return number;
     }
     return kept.push(id) - 1;
   });
-  if (names.length - kept.length <= Math.max(1, HARMLESS * Math.sqrt(names.length))) return labels;
+  if (names.length - kept.length <= fewest) return labels;
   return { ...labels, names: kept, codes: codes.map((code) => (code < 0 ? code : renumbered[code]!)), twins };
 }
 
