@@ -14,7 +14,7 @@ export function placedByArm(runs: PlannedRuns): Int32Array[] {
   const known = sorted.get(rows);
   if (known?.armOf === armOf) return known.byArm;
   const groupOf = areAllPlaced(runs) ? armOf : armOf.map((arm, row) => (isPlaced(runs, row) ? arm : -1));
-  const byArm = sortedInto(design.arms.length, rows, groupOf);
+  const byArm = sortedInto(design.arms.length, rows.length === armOf.length ? null : rows, groupOf);
   sorted.set(rows, { armOf, byArm });
   return byArm;
 }

@@ -31,6 +31,12 @@ describe("a column with too many texts to look each up", () => {
     expect(Array.from(unit.codes, (code) => names[code])).toEqual(ids);
   });
 
+  it.each([0, 19_999, 20_000, 29_999])("finds that id %i comes again after ids that rise", async (again) => {
+    const ids = [...Array.from({ length: 30_000 }, (_, row) => `u${row}`), "u30000", `u${again}`, "u30001"];
+    const { unit } = await readRows(ids.map((task) => ({ task, arm: "a", score: 1 })));
+    expect([unit.names.length, ...unit.codes.slice(-3)]).toEqual([30_002, 30_000, again, 30_001]);
+  });
+
   it("merges repeats while it is filled, once they take much room", () => {
     const column = new Column("prompt", true);
     const textAt = (row) => `${row % 21_001} `.padEnd(2000, "x");

@@ -1,6 +1,6 @@
 import type { Json } from "../../common/json.js";
 import { Texts } from "../texts.js";
-import { TextIndex, isSameText, withoutRepeats } from "./text-index.js";
+import { TextIndex, isLaterId, isSameText, withoutRepeats } from "./text-index.js";
 
 export type Cell = Exclude<Json, null>;
 
@@ -20,7 +20,10 @@ export class CellPool {
   private pile: Texts | null = null;
   private holdsValues = false;
 
-  private mergedLength = 0;
+  /** How many of the pile's first texts are known to differ. */
+  private distinctLength = 0;
+  /** Whether each of them comes after the last, as in a log that is in order of id. They then need no merging. */
+  private isRising = false;
   private nextMerge = MOST_PILED;
 
   /** `column` is told when places change: the new one of each, at its old place less 1. */
@@ -39,7 +42,10 @@ export class CellPool {
     if (this.pile) return this.piled(this.pile, text);
     const place = this.index.placeOf(text);
     if (place > MOST_INDEXED && !this.holdsValues) {
-      this.pile = Texts.of(this.list as string[], this.column.expectedRows);
+      const texts = this.list as string[];
+      this.pile = Texts.of(texts, this.column.expectedRows);
+      this.distinctLength = texts.length;
+      this.isRising = texts.every((each, index) => index === 0 || isLaterId(each, texts[index - 1]!));
       this.index = new TextIndex((this.list = []));
     }
     return place;
@@ -69,20 +75,23 @@ export class CellPool {
   }
 
   private piled(pile: Texts, text: string): number {
+    const last = pile.last!;
+    if (this.isRising && isLaterId(text, last)) return (this.distinctLength = pile.push(text));
     // A unit's runs often follow one another.
-    if (isSameText(text, pile.last!)) return pile.length;
+    if (isSameText(text, last)) return pile.length;
+    this.isRising = false;
     if (bytesOf(pile) > this.nextMerge) pile = this.merged();
 
     return pile.push(text);
   }
 
   private merged(): Texts {
-    if (this.pile!.length === this.mergedLength) return this.pile!;
+    if (this.pile!.length === this.distinctLength) return this.pile!;
     const found = withoutRepeats(this.pile!);
     if (found) this.column.renumber(found.places);
     const pile = (this.pile = found?.distinct ?? this.pile!);
 
-    this.mergedLength = pile.length;
+    this.distinctLength = pile.length;
     this.nextMerge = Math.max(MOST_PILED, 4 * bytesOf(pile));
     return pile;
   }

@@ -19,6 +19,11 @@ export function isSameText(first: string, second: string): boolean {
   return first === second;
 }
 
+/** Whether a short id comes after another as numbers do, with or without a prefix. */
+export function isLaterId(id: string, than: string): boolean {
+  return id.length < SHORTEST_VIEW && (id.length === than.length ? id > than : id.length > than.length);
+}
+
 /** A unit's runs often follow one another. Where the first rows show no such order, comparing would be a waste. */
 export function startsInRuns(rows: string[][], index: number): boolean {
   let repeats = 0;
