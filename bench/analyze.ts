@@ -12,18 +12,22 @@ import { lines } from "./lines.js";
 
 const USERS = Number(process.argv[2] ?? 1_000_000);
 
+/** A prime, so its multiples visit every user once. */
+const STRIDE = 15_485_863;
 const PYTHON = process.env.PYTHON ?? "/usr/bin/python3";
 const PEER = fileURLToPath(new URL("analyze.py", import.meta.url));
 
 interface Shape {
   lost?: number;
+  isShuffled?: boolean;
   /** Whether ids are long and in no order, and each run has a time of its own. */
   isLive?: boolean;
   covariate?: { name: string; of: (before: number) => string };
 }
 
 const SHAPES: Record<string, Shape> = {
-  "no run lost": {},
+  "in order of id": {},
+  "in no order": { isShuffled: true },
   "long ids and times": { isLive: true },
   "0.3% of runs lost": { lost: 0.003 },
   "a covariate": { covariate: { name: "before", of: (before) => before.toFixed(2) } },
@@ -32,13 +36,15 @@ const SHAPES: Record<string, Shape> = {
   },
 };
 
-function writeLog(file: string, { lost = 0, isLive, covariate }: Shape): void {
+function writeLog(file: string, { lost = 0, isShuffled, isLive, covariate }: Shape): void {
   const { uniform } = drawsFrom(seededRandom(1));
   const start = Date.now();
   const row = (user: number): string => {
     const [before, shown] = [50 * uniform(), Number(uniform() < 0.5)];
     const spend = uniform() < lost ? "" : (before + 50 * uniform() + 2 * shown).toFixed(2);
-    const id = isLive ? `${uniform().toString(16).slice(2).padEnd(16, "0")}-${user}` : `u${user}`;
+    const id = isLive
+      ? `${uniform().toString(16).slice(2).padEnd(16, "0")}-${user}`
+      : `u${isShuffled ? (user * STRIDE) % USERS : user}`;
     const time = isLive ? [new Date(start + 250 * user).toISOString()] : [];
     const more = covariate ? [covariate.of(before)] : time;
     return [id, shown ? "new" : "old", spend, "v3", shown, ...more].join();

@@ -58,6 +58,8 @@ export async function bundle(folder: string): Promise<void> {
       dir: join(folder, "cli"),
       format: "cjs",
       strict: true,
+      // One character past Latin-1 would make V8 decode a chunk slowly, and hold it at twice the size.
+      charset: "ascii",
       minify: true,
       dynamicImportInCjs: false,
       entryFileNames: "[name]-[hash].cjs",
