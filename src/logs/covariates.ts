@@ -90,6 +90,7 @@ export function regressorsOf(covariates: Covariate[]): Regressor[] {
 }
 
 function withMeanInGaps(means: Float64Array, counts: Int32Array): Float64Array {
+  if (!counts.includes(0)) return means;
   let [mean, seen] = [0, 0];
   for (let unit = 0; unit < means.length; unit++)
     if (counts[unit]! > 0) mean += (means[unit]! - mean) / ++seen;
