@@ -13,6 +13,9 @@ const CACHE = join(__dirname, "cache", `${process.version}-${process.arch}`);
 /** Each command keeps the functions that its own first run called. */
 const command = /^[a-z]+$/.exec(process.argv[2] ?? "")?.[0];
 
+/** A long run has thrown away the bytecode of its start, which is what a short one needs. */
+const LONG_RUN_MICROSECONDS = 2e6;
+
 const modules = new Map<string, { exports: object }>();
 const uncached = new Map<string, Script>();
 
@@ -58,6 +61,7 @@ function saveCache(exitCode: number): void {
   if (
     command === undefined ||
     exitCode > 1 ||
+    process.cpuUsage().user > LONG_RUN_MICROSECONDS ||
     process.argv.some((word) => word === "--help" || word === "-h")
   )
     return;
