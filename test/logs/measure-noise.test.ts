@@ -172,3 +172,15 @@ test.each([
 ])("%j is refused under %j", async (values, question, message) => {
   await expect(measure("task", { a: values }, question)).rejects.toThrow(message);
 });
+
+test("a mean's error is at least that of the runs, though the units' means coincide", async () => {
+  // 2 ± qt(0.975, 1) * sqrt(2.5 / 6), in R.
+  const [arm] = (await measure("task", { a: [1, 2, 3], b: [0, 2, 4] })).arms;
+  expect(arm.mean).toEqual(estimate(2, -6.2018199, 10.2018199));
+});
+
+test("a mean's error is at least that of the units, though the clusters' means coincide", async () => {
+  const cells = { "r,a": [1], "r,b": [2], "r,c": [3], "s,d": [0], "s,e": [2], "s,f": [4] };
+  const [arm] = (await measure("repo,task", cells, {}, { columns: { outer: "repo" } })).arms;
+  expect(arm.mean).toEqual(estimate(2, -6.2018199, 10.2018199));
+});

@@ -16,6 +16,7 @@ export function armNoise(sorted: ArmRuns, clusterOf: number[] | null, binary: bo
   const { groups: byUnit, rows: _rows, isReduced, ...tallies } = sorted;
   const [groups, clusters] = [byUnit.columns(), clusterOf && clustersOf(byUnit, clusterOf)];
   const squares = anova(groups, clusters);
+  const observed = isReduced ? asSingleRuns(groups) : groups;
   const variances = variancesOf(squares);
   const { run, unit, overall } = variances;
   const sd = mapValues(variances, (terms) => terms && sdEstimate(terms));
@@ -23,7 +24,7 @@ export function armNoise(sorted: ArmRuns, clusterOf: number[] | null, binary: bo
     ...tallies,
     units: byUnit.size,
     clusters: clusters?.count ?? null,
-    mean: meanOf(isReduced ? asSingleRuns(groups) : groups, clusters, binary, isReduced),
+    mean: meanOf(observed, isReduced ? anova(observed, clusters) : squares, clusters, binary, isReduced),
     sd,
     icc: unit && overall && iccOf(squares, varianceOf(unit), varianceOf(overall), sd.outer),
     flips: binary && run && !isReduced ? flipsOf(groups) : null,
@@ -69,6 +70,7 @@ function iccOf(
 /** The interval counts the coarsest level of which there are several: clusters, units, or one unit's runs. */
 function meanOf(
   groups: GroupColumns,
+  levels: Anova,
   clusters: Clusters | null,
   binary: boolean,
   isReduced = false,
@@ -83,7 +85,9 @@ function meanOf(
   let scatter = counts.length > 1 ? 0 : squares[0]!;
   for (let group = 0; group < counts.length; group++)
     scatter += (counts[group]! * (means[group]! - mean)) ** 2;
-  const standardError = Math.sqrt((scatter * size) / (size - 1)) / runs;
+  // A few means may agree by chance, but their error is at least that of the levels inside them.
+  const inside = Math.max(levels.within?.value ?? 0, (levels.clusters && levels.groups?.value) ?? 0);
+  const standardError = Math.max(Math.sqrt((scatter * size) / (size - 1)) / runs, Math.sqrt(inside / runs));
   const [lower, upper] = binary ? rateInterval(value, size) : meanInterval(value, standardError, size - 1);
   return { value, lower, upper };
 }
