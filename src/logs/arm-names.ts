@@ -122,3 +122,9 @@ const CONTROL_NAMES = [
 export function usualControl(names: readonly string[]): string | undefined {
   return CONTROL_NAMES.flatMap((pattern) => names.filter((name) => pattern.test(name)))[0];
 }
+
+/** As `usualControl`, or else the `A` of arms that differ only in their letter. */
+export function usualReference(names: readonly string[]): string | undefined {
+  const stems = new Set(names.map((name) => name.replace(/(?<![a-z])[a-z]$/i, "")));
+  return usualControl(names) ?? (stems.size === 1 ? names.find((name) => /a$/i.test(name)) : undefined);
+}

@@ -4,7 +4,7 @@ import { asText } from "../common/json.js";
 import { looseSpelling } from "../common/spelling.js";
 import { code, listed } from "../common/words.js";
 import { isTie } from "../design/preference.js";
-import { usualControl } from "../logs/arm-names.js";
+import { usualReference } from "../logs/arm-names.js";
 import type { RunTable } from "../logs/run-table.js";
 import { renamed } from "../logs/table/labels.js";
 import type { NoiseOptions } from "./model.js";
@@ -23,7 +23,7 @@ export function judgedIn(
       winners.set(looseSpelling(winner), winner);
   }
   const names = [...winners.values()].filter((name) => arm === undefined || !table.arm.names.includes(name));
-  const against = control ?? usualControl(names) ?? names[0];
+  const against = control ?? usualReference(names) ?? names[0];
   const others = names.filter((name) => name !== against);
   if (against === undefined || others.length !== (arm === undefined ? 1 : 0))
     throw new InputError(

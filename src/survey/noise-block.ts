@@ -7,6 +7,8 @@ import { EVEN } from "../design/preference.js";
 import { pairVariance, pooledVariance } from "../planning/pilot-figures.js";
 import { logName } from "../logs/unknown-column.js";
 import type { NoiseBlock, NoiseReport } from "./model.js";
+import { type ArmNoise, pairedArms } from "../logs/noise.js";
+import { sum } from "../stats/sum.js";
 
 /** A design refuses an `r2` of 1. */
 const MOST_EXPLAINED = 0.9999;
@@ -14,7 +16,7 @@ const MOST_EXPLAINED = 0.9999;
 type Measured = Omit<NoiseReport, "spread" | "logScaleFitsBetter" | "noise" | "notes">;
 
 export function noiseBlock(measured: Measured): NoiseBlock | null {
-  const { arms, levels, binary, scale, reference, units } = measured;
+  const { arms, levels, binary, scale, reference } = measured;
   const [outer = null, inner = null, run = null, overall = null] = (
     ["outer", "unit", "run", "overall"] as const
   ).map((level) => pooledVariance(arms, level));
@@ -42,19 +44,39 @@ export function noiseBlock(measured: Measured): NoiseBlock | null {
     return Object.keys(map).length > 0 ? map : undefined;
   };
 
-  const mean = measured.preference ? EVEN : arms.find(({ arm }) => arm === reference)!.mean.value;
+  const mean = measured.preference ? EVEN : referenceIn(measured).mean.value;
   const sd =
     run !== null ? { ...byLevel(outer, inner, Math.sqrt), run: Math.sqrt(run) } : Math.sqrt(overall ?? 0);
-  const n = units > 1 ? Math.max(...arms.map((arm) => arm.units)) : Math.min(...arms.map((arm) => arm.runs));
-  return {
+  const figures = {
     mean: scale === "log" ? Math.exp(mean) : mean,
     sd: binary ? undefined : sd,
     icc: binary || typeof sd === "number" ? plain(icc) : undefined,
     effect_sd: measured.preference ? undefined : plain(effectSd),
     r2: measured.explained && Math.min(MOST_EXPLAINED, measured.explained.share),
-    n: Math.max(2, n),
+  };
+  const counted = isMeanAlone(figures) && !measured.preference ? [referenceIn(measured)] : arms;
+  return {
+    ...figures,
+    n: Math.max(2, sizeOf(counted, measured)),
     source: printable(`measured in ${logName({ files: measured.files.map((file) => basename(file)) })}`),
   };
+}
+
+/** As for a rate without repeats: nothing is pooled, so the block is of the reference arm alone. */
+export function isMeanAlone({ sd, cv, icc, effect_sd: effectSd, r2 }: Partial<NoiseBlock>): boolean {
+  return (sd ?? cv ?? icc ?? effectSd ?? r2) === undefined;
+}
+
+function referenceIn({ arms, reference }: Measured): ArmNoise {
+  return arms.find(({ arm }) => arm === reference)!;
+}
+
+/** What the arms' figures rest on, counted as for a pilot: arms that share no units add theirs up. */
+function sizeOf(arms: ArmNoise[], measured: Measured): number {
+  const { units } = measured;
+  if (units <= 1) return Math.min(...arms.map(({ runs }) => runs));
+  const counts = arms.map((arm) => arm.units);
+  return pairedArms(measured).length > 0 ? Math.max(...counts) : Math.min(units, sum(counts));
 }
 
 /** The same figures as shares of the mean. Throws `InputError` if the metric has no such figures. */

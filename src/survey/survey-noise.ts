@@ -4,7 +4,7 @@ import { code, listed } from "../common/words.js";
 import { type MeasureKeys, isSum, passesOf, poolsRuns } from "../design/measured.js";
 import { quantityText } from "../design/quantity-text.js";
 import { requirementOf } from "../inference/measures/index.js";
-import { usualControl } from "../logs/arm-names.js";
+import { usualReference } from "../logs/arm-names.js";
 import { type NoiseQuestion, measureNoise, noiseOf, sortedRuns } from "../logs/measure-noise.js";
 import { withoutStrays } from "../logs/noise.js";
 import type { SortedRuns } from "../logs/measure/arm-runs.js";
@@ -135,7 +135,7 @@ function referenceOf(
   const measured = arms.filter(({ runs }) => runs > 0);
   const names = measured.map(({ arm }) => arm);
   const sound = withoutStrays(measured).map(({ arm }) => arm);
-  if (control === undefined || names.includes(control)) return control ?? usualControl(sound) ?? sound[0]!;
+  if (control === undefined || names.includes(control)) return control ?? usualReference(sound) ?? sound[0]!;
   throw new InputError(
     `--control: no arm with a value is named ${code(control)}${didYouMean(control, names)}\nThe arms are ${listed(names.map(code))}.`,
   );

@@ -3,7 +3,7 @@ import { InputError } from "../common/errors.js";
 import { didYouMean } from "../common/nearest.js";
 import { code, listed } from "../common/words.js";
 import type { Comparison } from "../design/model.js";
-import { usualControl } from "../logs/arm-names.js";
+import { usualReference } from "../logs/arm-names.js";
 import { measureNoise } from "../logs/measure-noise.js";
 import { pairedArms, withoutStrays } from "../logs/noise.js";
 import { readRuns } from "../logs/read-runs.js";
@@ -68,7 +68,7 @@ export async function outlineOf(from: string[], options: PilotOptions, cwd: stri
       );
   }
   const untreated = arms.map(({ arm }) => arm).filter((name) => name !== options.treated);
-  const reference = against ?? options.control ?? usualControl(untreated) ?? untreated[0] ?? "control";
+  const reference = against ?? options.control ?? usualReference(untreated) ?? untreated[0] ?? "control";
   const unseen = ["new", "newer"].find((name) => name !== reference)!;
   const arm =
     options.treated ??

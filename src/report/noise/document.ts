@@ -10,6 +10,7 @@ import { remarks } from "./remarks.js";
 import { spreadBlocks } from "./spread.js";
 import { armTable, flipTable, pairTable } from "./tables.js";
 import { noiseYaml } from "./yaml.js";
+import { isMeanAlone } from "../../survey/noise-block.js";
 
 export function noiseDocument(report: NoiseReport): Document {
   return [
@@ -59,10 +60,10 @@ function forDesign(report: NoiseReport): Block[] {
       : report.scale === "log"
         ? ", with `scale: log`"
         : "";
-  const pooled =
-    report.arms.length > 1 && !report.preference
-      ? ` The mean is that of ${code(report.reference)}, and the rest is pooled over the arms.`
-      : "";
+  const whose = isMeanAlone(report.noise)
+    ? ` The mean and \`n\` are those of ${code(report.reference)}.`
+    : ` The mean is that of ${code(report.reference)}, and the rest is pooled over the arms.`;
+  const pooled = report.arms.length > 1 && !report.preference ? whose : "";
   return [
     title,
     paragraph(
