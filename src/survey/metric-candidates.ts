@@ -18,6 +18,7 @@ import {
 import { writtenDuration } from "../logs/text/duration.js";
 import { meansNoValue } from "../logs/text/written-number.js";
 import { logName, unknownColumn } from "../logs/unknown-column.js";
+import { wordsOffer } from "./word-columns.js";
 
 const MOST_LISTED = 40;
 const LONGEST_ERROR = 80;
@@ -26,15 +27,17 @@ const BOOKKEEPING = ["unit", "arm", "cached", "index", "idx", "timestamp", "ts",
 
 /** The columns that hold numbers and are not ids, counters or settings. */
 export function metricCandidates(table: RunTable): string[] {
+  return freeColumns(table).filter((column) => holdsNumbers(table, column));
+}
+
+function freeColumns(table: RunTable): string[] {
   const roles = [table.unit.column, table.arm.column, table.outer?.column].flatMap((name) =>
     namesIn(name ?? ""),
   );
   const others = [...BOOKKEEPING, ...UNIT_NAMES, ...roles.map(keyOf)];
   const isLabel = (column: string): boolean =>
     isRepeatName(column) || wordsOf(column).at(-1) === "id" || (settingHint(column) ?? "number") !== "number";
-  return table.columns.filter(
-    (column) => !others.includes(keyOf(column)) && !isLabel(column) && holdsNumbers(table, column),
-  );
+  return table.columns.filter((column) => !others.includes(keyOf(column)) && !isLabel(column));
 }
 
 /** For a metric that is not named, not a column, or never recorded. `table` holds every column. */
@@ -54,7 +57,16 @@ export function metricError(table: RunTable, metric?: string): InputError {
     : mayBeWide
       ? " If each is an arm's, give --arm columns."
       : "";
-  return new InputError(`${logName(table)}: ${problemWith(table, metric)}\n${offer}${hint}`);
+  const texts =
+    metric === undefined ? freeColumns(table).filter((column) => !candidates.includes(column)) : [];
+  const lines = [problemWith(table, metric), offer + hint, pair ? null : wordsOffer(table, texts)];
+  return new InputError(`${logName(table)}: ${lines.filter((line) => line !== null).join("\n")}`);
+}
+
+/** A metric that is all words has no slip to correct, and needs a formula. */
+export function refuseWords(table: RunTable, metric: string): void {
+  const offer = firstValues(table, metric).some(isNumber) ? null : wordsOffer(table, [metric]);
+  if (offer !== null) throw new InputError(`${logName(table)}: ${code(metric)} holds no numbers\n${offer}`);
 }
 
 function problemWith(table: RunTable, metric: string | undefined): string {

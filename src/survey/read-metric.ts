@@ -13,7 +13,7 @@ import { logName } from "../logs/unknown-column.js";
 import { chooseMetric } from "./choose-metric.js";
 import { judgedIn } from "./judged-log.js";
 import { withCrossedArms } from "./log-factors.js";
-import { metricError } from "./metric-candidates.js";
+import { metricError, refuseWords } from "./metric-candidates.js";
 import type { NoiseOptions } from "./model.js";
 import { firstSummarised } from "../logs/arm-summaries.js";
 
@@ -65,6 +65,7 @@ export async function readMetric(read: ReadLogs, options: NoiseOptions, skims = 
   if (table.size === 0 || first < 0)
     throw metricError(skim ? table : await read({ ...reading, skim: true, mixedRepeats: "note" }), metric);
   const cell = formula ? null : table.value(metric, first);
+  if (typeof cell === "string" && !options.preference) refuseWords(table, metric);
   const isDuration = typeof cell === "string" && writtenDuration(cell) !== null;
   const notes = [note, isDuration ? `${code(metric)} holds durations, which are read as seconds.` : null];
   const judged = options.preference ? judgedIn(table, metric, options) : { table };

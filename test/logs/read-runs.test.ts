@@ -32,7 +32,9 @@ describe("units and arms", () => {
     await expect(read({ "a.csv": "task,arm,group\na,b,c\na,b,d\na,e,c\n" })).rejects.toThrow(
       /`arm` or `group`[^]*--arm NAME/,
     );
-    await expect(read({ "a.csv": "who,cost\na,1\n" })).rejects.toThrow(/`who` and `cost`[^]*`row`.*`none`/);
+    await expect(read({ "a.csv": "who,cost\na,1\nb,2\n" })).rejects.toThrow(
+      /`who` and `cost`[^]*`row`.*`none`/,
+    );
   });
 
   test("the design's level names come first", async () => {

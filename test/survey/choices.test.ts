@@ -892,3 +892,73 @@ describe("a design made from a log", () => {
     );
   });
 });
+
+describe("what a question offers works", () => {
+  const verdicts = ["upheld", "it's off", "upheld", "pending", "upheld", "it's off"];
+  const judged = csv(grid({ task: SIX }, (_, index) => ({ verdict: verdicts[index] })));
+
+  test.each([{}, { metric: "verdict" }])("a formula for a column of words, given %o", async (options) => {
+    const { message } = await survey(judged, options).catch((error) => error);
+    expect(message).toContain("`verdict` (`upheld` or `it's off`)");
+    const [, formula] = /--formula '(.*)'$/.exec(message);
+    expect(await means(judged, { formula })).toEqual({ log: 3 / 5 });
+  });
+
+  test("the flag is quoted for a shell", async () => {
+    await expect(survey("task,verdict\na,it's off\nb,upheld\nc,upheld")).rejects.toThrow(
+      `--formula 'verdict == "it'\\''s off"'`,
+    );
+  });
+
+  test("`arm`, the column that a wide table gains", async () => {
+    const log = "task,old,new\na,1,2\nb,3,6";
+    expect(await means(log, { arm: "arm" })).toEqual({ old: 2, new: 4 });
+  });
+
+  test("a summary's one row is not offered as a unit", async () => {
+    const { message } = await survey('{"accuracy": 1}').catch((error) => error);
+    expect(message).toContain("may be a summary");
+    expect(message).not.toContain("`row`");
+  });
+});
+
+test.each(["group_A,group_B", "Variant A,Variant B", "arm_control,arm_new", "model_a,model_b"])(
+  "the columns %s are arms",
+  async (header) => {
+    const [first, second] = header.split(",");
+    const log = `${header}\n1,2\n3,6\n5,7`;
+    expect(await means(log)).toEqual({ [first]: 3, [second]: 5 });
+    expect(await means(log, { arm: "columns" })).toEqual({ [first]: 3, [second]: 5 });
+  },
+);
+
+test.each([
+  ["with_notes", "without_notes", {}],
+  ["small", "large", { total_cost: 2 }],
+])("runs lie beside the summaries of %s and %s", async (first, second, totals) => {
+  const arm = (passes) => ({
+    accuracy: passes / 4,
+    detail: ids(4).map((question, index) => ({ question, ok: index < passes })),
+  });
+  const log = JSON.stringify({
+    search: { mrr: 0.5, ranks: [1, 2] },
+    answers: { ...totals, [first]: arm(3), [second]: arm(1) },
+  });
+  expect(await means(log)).toEqual({ [first]: 0.75, [second]: 0.25 });
+});
+
+describe("the block for a design, where each user has one arm", () => {
+  const groups = ["B", "A", "B", "A", "B", "B", "A", "B"];
+  const log = (values) =>
+    csv(groups.map((group, index) => ({ user_id: index, group, score: values[index] })));
+
+  test("a rate and its n are both of A, though B comes first", async () => {
+    const report = await survey(log([1, 1, 1, 0, 1, 0, 0, 1]));
+    expect(report.reference).toBe("A");
+    expect(report.noise).toMatchObject({ mean: 1 / 3, n: 3 });
+  });
+
+  test("a pooled SD rests on the users of both arms", async () => {
+    expect((await survey(log([5, 2, 7, 3, 9, 4, 4, 8]))).noise).toMatchObject({ mean: 3, n: 8 });
+  });
+});

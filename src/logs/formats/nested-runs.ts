@@ -19,6 +19,8 @@ import { firstAt, itemsAt } from "./fields.js";
 const REPEAT_LISTS = /(?:^|_)(?:runs|trials|repeats|repetitions|reps|rollouts)$/;
 const ROW_LISTS =
   /(?:^|_)(?:rows|results|records|data|tasks|cases|tests|evals|samples|questions|scenarios|items|details|queries|examples|problems|instances|evaluations|rounds|episodes|games)$|^per_(?:task|case|question|query|sample|example|item|test|problem|instance)$/;
+/** These may be one run's parts, so they hold runs only beside a summary, and if their rows name units. */
+const ITEMISED = /^(?:detail|detailed|result|breakdown|answers|responses|outputs|predictions|entries|log)$/;
 /** What these hold describes the runs, or one run's insides. */
 const NOT_RUNS =
   /(?:^|_)(?:summary|summaries|aggregates?|stats|statistics|totals?|overall|averages?|meta|metadata|config|settings|usage|messages|steps|turns|calls|events|checks|assertions|expectations|logprobs|chunks|citations|sources|contexts|passages|references|by)(?:_|$)/;
@@ -107,13 +109,14 @@ export class NestedRuns {
     const keys = leading.map(([key]) => key);
     if (inUnit || (depth > 0 && hasOwnResult(node))) {
       // Inside a unit, a list is most often its steps or checks.
-      if (lookLikeArms(keys) && areAlike(leading)) return leading;
+      const areGroups = !inUnit && leading.every(([, value]) => isMap(value));
+      if ((areGroups || lookLikeArms(keys)) && areAlike(leading)) return leading;
       const isRepeats = ([key, value]: Entry): boolean =>
         isMap(value) ||
         REPEAT_LISTS.test(spelt(key)) ||
         (typeof firstAt(value) === "number" && keyOf(key) === this.metric);
       const hasRows = ([key, value]: Entry): boolean =>
-        !inUnit && ROW_LISTS.test(spelt(key)) && this.startsWithUnit(value);
+        !inUnit && (ROW_LISTS.test(spelt(key)) || ITEMISED.test(spelt(key))) && this.startsWithUnit(value);
       return leading.filter((entry) => isRepeats(entry) || hasRows(entry)).slice(0, 1);
     }
     const wanted = leading.filter(([key]) => keyOf(key) === this.metric);

@@ -51,7 +51,7 @@ export function chooseColumns(sheet: Sheet, shape: Shape, options: ReadOptions):
         ? `the unit could be in ${listed(choice.map(code), "or")}`
         : `no column says which unit a run belongs to, since none is named ${listed(UNIT_NAMES.map(code), "or")}`;
     const summary = sheet.size === 1 ? ". Its one row may be a summary, where a row a run is needed" : "";
-    throw question("unit", sheet, first, options, problem + summary, UNIT_WORDS);
+    throw question("unit", sheet, first, options, problem + summary, summary ? "" : UNIT_WORDS);
   };
 
   // Files that each have one usual name are read by it, though the names differ.
@@ -203,7 +203,7 @@ export function vetRepeats(
 
   const { column, names, isNumeric } = measure ?? first;
   const where = `${inExpression(column)} == ${isNumeric ? names[0] : JSON.stringify(names[0])}`;
-  const filter = `--where '${where}'`;
+  const filter = `--where ${asArgument(where)}`;
   const own = arm.column ?? "file";
   // A design is stopped only by a setting that its name shows, since a pattern in the rows may mislead.
   const isSure = !isNamed && !options.factorial && (settingHint(column) ?? "number") !== "number";

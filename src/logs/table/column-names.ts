@@ -51,5 +51,5 @@ export function inExpression(name: string): string {
 
 /** As it is typed after a flag. */
 export function asArgument(name: string): string {
-  return /^[\w.,-]+$/.test(name) ? name : `'${name}'`;
+  return /^[\w.,-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
 }

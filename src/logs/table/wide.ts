@@ -9,7 +9,7 @@ import { writtenDuration } from "../text/duration.js";
 import { writtenNumber } from "../text/written-number.js";
 import type { Column } from "./column.js";
 import type { ReadOptions } from "../run-table.js";
-import { ARM_NAMES, asArgument, firstMetric, keyOf } from "./column-names.js";
+import { ARM_NAMES, asArgument, firstMetric, keyOf, namesIn } from "./column-names.js";
 import {
   isIncidentalName,
   isModelName,
@@ -43,9 +43,12 @@ const UNNAMED = "value";
 /** Null if the table has a row a run. `--arm columns` says that it does not. */
 export function wideColumns(sheet: Sheet, options: ReadOptions): WideColumn[] | null {
   const named = options.columns?.arm;
-  const isAsked = named !== undefined && keyOf(named) === "columns" && !sheet.headings.has("columns");
-  if (!isAsked && (named !== undefined || !(options.mixedRepeats || options.arms) || hasArms(sheet)))
-    return null;
+  const namesAbsent = (word: string): boolean =>
+    namesIn(named ?? "").some((name) => keyOf(name) === word) && !sheet.headings.has(word);
+  const isAsked = namesAbsent("columns");
+  // Questions about the lengthened table offer its column `arm`, so that answer must lead to the same table.
+  const isOpen = named === undefined || namesAbsent("arm");
+  if (!isAsked && (!isOpen || !(options.mixedRepeats || options.arms) || hasArms(sheet))) return null;
   const metric = firstMetric(options);
   const found =
     metric !== undefined && sheet.headings.has(keyOf(metric)) ? [] : bestSplit(sheet, options, isAsked);
@@ -134,7 +137,11 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
   const families = [...groupBy(splits, ({ metric }) => keyOf(metric)).values()].filter(isFamily);
   const isLikely = ([{ metric }]: (typeof families)[number]): boolean =>
     wanted === undefined ? !isAsked || metricHint(metric) !== null : keyOf(metric) === wanted;
-  const [best] = families.filter(isLikely).sort((a, b) => b[0].arm.length - a[0].arm.length);
+  const likely = families.filter(isLikely).sort((a, b) => b[0].arm.length - a[0].arm.length);
+  const best = likely.find(([{ metric }]) => !namesArms(metric));
+  const [titled] = likely;
+  if (!best && titled)
+    return hasOutcome(names) ? [] : titled.map(({ name }) => ({ name, arm: name, metric: spelt ?? UNNAMED }));
   if (best) {
     const arms = new Set(best.map(({ arm }) => arm));
     const found = splits.filter(({ arm }) => arms.has(arm));
@@ -151,6 +158,11 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
   const ofDesign = bare.filter(({ arm }) => known.has(looseSpelling(arm)));
   if (ofDesign.length > 1) return ofDesign;
   return isFamily(bare) && !hasOutcome(names) ? bare : [];
+}
+
+/** What `group_a` and `group_b` share says that they are arms, and not what was measured. */
+function namesArms(shared: string): boolean {
+  return ARM_NAMES.includes(keyOf(shared)) || (settingHint(shared) ?? "number") !== "number";
 }
 
 /** As `config_a` and `config_b` are. */
