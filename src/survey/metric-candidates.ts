@@ -88,7 +88,7 @@ function holdsNumbers(table: RunTable, column: string): boolean {
   const cells = firstValues(table, column);
   if (cells.every(isNumber)) return cells.length > 0;
   const figures = cells.filter((cell) => isNumber(cell) && !isWord(cell));
-  return 2 * figures.length > cells.length && metricHint(column) !== null;
+  return 2 * figures.length > cells.length && (metricHint(column) !== null || keyOf(column) === "value");
 }
 
 function firstValues(table: RunTable, column: string): Json[] {

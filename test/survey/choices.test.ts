@@ -962,3 +962,43 @@ describe("the block for a design, where each user has one arm", () => {
     expect((await survey(log([5, 2, 7, 3, 9, 4, 4, 8]))).noise).toMatchObject({ mean: 3, n: 8 });
   });
 });
+
+test("a `format` of fractions among the scores is no arm", async () => {
+  const rows = grid({ prompt: ["short", "long"], case: SIX }, (_, index) => ({
+    correctness: index / 12,
+    format: [0, 0.25, 1, 0.5][index % 4],
+  }));
+  expect(await reading(csv(rows))).toBe("correctness: 12 runs, 6 case, short long");
+});
+
+test("a class of tasks joins the unit, and not the arm", async () => {
+  const rows = grid({ bug_class: ["leak", "race"], instance: ids(3), model: ["small", "large"] });
+  expect(await reading(csv(rows))).toBe("score: 12 runs, 6 instance_bug_class, small large");
+});
+
+test("what was run on every data set is the arm, though it has more values than runs", async () => {
+  const rows = grid(
+    { Structure: ["tree", "heap", "list", "trie"], Dataset: [10, 100, 1000] },
+    (_, index) => ({
+      seconds: index / 7,
+    }),
+  );
+  expect(await reading(csv(rows))).toBe("seconds: 12 runs, 3 dataset, tree heap list trie");
+});
+
+test("`solved` is an outcome, which comes before a cost", async () => {
+  const rows = grid({ task: ids(4) }, (_, index) => ({
+    status: index ? "solved" : "gave_up",
+    cost: index + 1,
+  }));
+  expect(await means(csv(rows))).toEqual({ log: 0.75 });
+});
+
+test("a metric that is named like a setting keeps its arms' names, once it is asked for", async () => {
+  const log = "task,old_format,new_format\na,1,2\nb,3,6";
+  expect(await means(log, { metric: "format" })).toEqual({ old: 2, new: 4 });
+});
+
+test("a slip in a table with a column an arm is reported at its row", async () => {
+  await expect(survey("group_A,group_B\n1,2\n3x,6\n5,7")).rejects.toThrow(/row 3.*`3x` is not a number/);
+});

@@ -17,8 +17,10 @@ export function flagValue(text: string): number | undefined {
 
 /** As a condition, a word such as `failed` is true, like any message. So these count only where a number is asked for. */
 const OUTCOMES = new Map<string, number>([
-  ...["passed", "success", "succeeded", "correct", "resolved", "y"].map((word) => [word, 1] as const),
-  ...["failed", "failure", "incorrect", "unresolved", "n"].map((word) => [word, 0] as const),
+  ...["passed", "success", "succeeded", "correct", "resolved", "solved", "y"].map(
+    (word) => [word, 1] as const,
+  ),
+  ...["failed", "failure", "incorrect", "unresolved", "unsolved", "n"].map((word) => [word, 0] as const),
 ]);
 
 /** The 1 or 0 of a flag, or of an outcome such as `PASSED`. */

@@ -59,12 +59,24 @@ export function settingsIn({ shape, isFree, isKey, isMeasure }: ArmSearch): Fact
       const recurs = 2 * names.length <= valuesIn(factor);
       if (!recurs && names.length > MOST_UNREPEATED && (isNumeric || settingHint(column) === "setting"))
         return false;
+      if (isGrade(factor, shape)) return false;
       if ((settingHint(column) ?? "number") !== "number") return true;
       const isCount = isNumeric && !isKey(column) ? isNumbering(factor) || isFlag : lookLikeRepeats(names);
       if (settingHint(column) === null && isCount) return false;
       return isKey(column) || recurs;
     })
     .sort((a, b) => Number(settingHint(b.column) === "arm") - Number(settingHint(a.column) === "arm"));
+}
+
+/** A `format` or an `approach` that holds fractions, and stands among the results, was scored and not set. */
+function isGrade(factor: Factor, shape: Shape): boolean {
+  const { column, names, isNumeric } = factor;
+  return (
+    isNumeric &&
+    /^(?:format|approach|method|strategy|technique|implementation)$/i.test(column) &&
+    names.some((name) => !Number.isInteger(Number(name))) &&
+    !shape.precedesResults(column)
+  );
 }
 
 /** The one column that holds a design's arms. */

@@ -21,6 +21,8 @@ const WORK_NOUNS =
 const KIND_NOUNS = setOf(
   "type kind category class family difficulty complexity level topic domain subject suite split",
 );
+/** Of these kinds, whatever word stands before them, where a `cache_type` or a `log_level` is a setting. */
+const SORTS_TASKS = setOf("category class difficulty topic domain subject");
 const INPUT_NOUNS = setOf("question prompt query input instruction title");
 /** Each run, or each batch of them, has its own. */
 const RUN_NOUNS = setOf(
@@ -196,7 +198,8 @@ export function describesWork(name: string): boolean {
   const isHow = (word: string): boolean =>
     word === "prompt" || ARM_NOUNS.has(word) || SETTING_NOUNS.has(word);
   if (words.at(-1) === "size") return words.length === 1 || namesWork(words[0]!);
-  const isKindOfWork = namesKind(name) && (words.length === 1 || namesWork(words[0]!));
+  const isKindOfWork =
+    namesKind(name) && (words.length === 1 || namesWork(words[0]!) || SORTS_TASKS.has(words.at(-1)!));
   return (namesWork(name) || isKindOfWork) && !words.some(isHow);
 }
 

@@ -59,7 +59,7 @@ export function idNumbersRuns(search: UnitSearch): boolean {
 
 /** Of the columns that were looped over, those that name a few rivals, and not the work that each was given. */
 export function armByShape(search: UnitSearch): Factor[] {
-  const { all, counters } = columnsOf(search);
+  const { all, counters, repeating } = columnsOf(search);
   const loops = ownId(all) && !counters.some(hasRepeats) ? [] : loopsIn(search);
   const most = Math.max(MOST_ARMS, ...loops.map(({ names }) => names.length / FEW));
   const namesTasks = (column: string): boolean =>
@@ -71,8 +71,15 @@ export function armByShape(search: UnitSearch): Factor[] {
     ({ column, names, isNumeric }) =>
       !isNumeric && names.length <= most && !names.some(isDigest) && !namesTasks(column) && !unitHint(column),
   );
+  const meetsAllWork = (rival: Factor): boolean =>
+    repeating.some(
+      (work) =>
+        namesWork(work.column) && combined(rival, work).count === rival.names.length * work.names.length,
+    );
   // By itself, a column with more values than runs of each lists tasks.
-  return rivals.filter(({ names, codes }) => loops.length > 1 || names.length ** 2 <= codes.length);
+  return rivals.filter(
+    (rival) => loops.length > 1 || rival.names.length ** 2 <= rival.codes.length || meetsAllWork(rival),
+  );
 }
 
 /** `arm` has the rows that are read. */

@@ -138,10 +138,10 @@ function bestSplit(sheet: Sheet, options: ReadOptions, isAsked: boolean): WideCo
   const isLikely = ([{ metric }]: (typeof families)[number]): boolean =>
     wanted === undefined ? !isAsked || metricHint(metric) !== null : keyOf(metric) === wanted;
   const likely = families.filter(isLikely).sort((a, b) => b[0].arm.length - a[0].arm.length);
-  const best = likely.find(([{ metric }]) => !namesArms(metric));
+  const best = likely.find(([{ metric }]) => wanted !== undefined || !namesArms(metric));
   const [titled] = likely;
   if (!best && titled)
-    return hasOutcome(names) ? [] : titled.map(({ name }) => ({ name, arm: name, metric: spelt ?? UNNAMED }));
+    return hasOutcome(names) ? [] : titled.map(({ name }) => ({ name, arm: name, metric: UNNAMED }));
   if (best) {
     const arms = new Set(best.map(({ arm }) => arm));
     const found = splits.filter(({ arm }) => arms.has(arm));
