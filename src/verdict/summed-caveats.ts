@@ -40,7 +40,7 @@ export function summedCaveats(runs: SummedContext): Caveat[] {
       ]
     : [
         `the results are one row an arm, which takes on trust that each ${name} is counted once, under one arm, and that none was lost or left out`,
-        `such a table cannot show errors, a crash that was logged as 0 or -1,  ${unseen} or ${pluralOf(name)} that came in clusters`,
+        `such a table cannot show errors, a crash that was logged as 0 or -1, ${unseen} or ${pluralOf(name)} that came in clusters`,
         design.delivery.length > 0 &&
           "it does not show that the treatment arrived, so `delivery` was not checked",
         arms.some(({ isRate }) => !isRate) &&
