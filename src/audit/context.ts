@@ -137,11 +137,9 @@ export interface AuditContext extends LoggedRuns {
   structure: Structure;
   /** By unit: the arm that the schedule gave it, or -1. Null if there is no schedule to hold the runs to. */
   dueArms: number[] | null;
-  /** Whether `ablint run` made every run. */
+  /** Whether every run names its plan, as `ablint run` has it do. */
   stamped: boolean;
   progress: Progress;
-  /** Whether every run names its plan, as `ablint run` has it do. */
-  isStamped: boolean;
   slips: Slips;
   /** Only if the results came as sums. A row is then a group of units, and has no values of its own. */
   sums?: Sums;

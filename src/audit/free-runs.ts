@@ -3,6 +3,7 @@ import { lowerIsBetter, valueOfLost } from "../design/missing.js";
 import type { Design, Estimand } from "../design/model.js";
 import { isSpent } from "../logs/attempts.js";
 import { selectQuantile } from "../stats/quartiles.js";
+import { extremesOf } from "../stats/extremes.js";
 
 /** What the arms speak of if some runs are meant to be free. */
 const MAKES_FREE =
@@ -57,7 +58,7 @@ export function freeRuns(
 
 /** Whether the amounts run down to zero, or go in steps of which zero is the next, as when they are rounded. */
 function nearsZero(amounts: Float64Array): boolean {
-  const least = selectQuantile(amounts, 0);
+  const least = extremesOf(amounts).min;
   return (
     selectQuantile(amounts, NEAR.share) < NEAR.ofMedian * selectQuantile(amounts, 0.5) ||
     (amounts.some((amount) => amount > least) &&

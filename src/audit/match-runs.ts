@@ -92,7 +92,6 @@ export function matchRuns(
     dueArms,
     stamped,
     progress,
-    isStamped: stamped,
     slips: { ...slips, undated },
   };
 }

@@ -7,6 +7,7 @@ import { type PlacedRuns, isPlaced, memberAt } from "./context.js";
 import { memberCount, memberLabels } from "./unit-labels.js";
 import { areUnits } from "./placed-rows.js";
 import { remembered } from "../common/lazy.js";
+import { everyNth } from "../common/every-nth.js";
 
 const BANDS = 10;
 const MOST_SORTED = 10_000;
@@ -76,10 +77,7 @@ export function covariateClasses(runs: PlacedRuns, column: string): Classes {
 /** Bands of about equal size, in rising order; each cut starts one. NaN is in none. */
 function banded(values: Float64Array): { codes: Int32Array; cuts: number[] } {
   const step = Math.ceil(values.length / MOST_SORTED);
-  const spaced = Float64Array.from(
-    { length: Math.ceil(values.length / step) },
-    (_, index) => values[index * step]!,
-  );
+  const spaced = Float64Array.from(everyNth(step, values.length, (index) => values[index]!));
   const some = spaced.filter((value) => !Number.isNaN(value)).sort();
   const starts = Array.from({ length: BANDS }, (_, band) => some[Math.floor((band * some.length) / BANDS)]);
   // A value that fills several bands must not swallow the next one.

@@ -2,6 +2,7 @@
 import type { Labels } from "../logs/run-table.js";
 import { Texts } from "../logs/texts.js";
 import { withoutRepeats } from "../logs/table/text-index.js";
+import { everyNth } from "../common/every-nth.js";
 
 const MOST_SAMPLED = 2000;
 /** Times the root of the units. So few twins move no verdict, and may well be different units. */
@@ -21,9 +22,7 @@ export function withTwinsJoined(labels: Labels<Texts>): Respelt {
   const { names, codes } = labels;
   const step = Math.ceil(names.length / MOST_SAMPLED);
   // An odd step, so that ids which alternate are both seen.
-  const sample = Array.from({ length: Math.ceil(names.length / (step | 1)) }, (_, place) =>
-    names.get(place * (step | 1))!,
-  );
+  const sample = everyNth(step | 1, names.length, (index) => names.get(index)!);
   const heedsCase = isCased(sample);
   if (!(heedsCase ? sample.some(isRecased) : mayHaveTwins(names, sample))) return labels;
 

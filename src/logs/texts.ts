@@ -2,7 +2,7 @@ const BLOCK_BITS = 8;
 const BLOCK = 1 << BLOCK_BITS;
 /** Long texts gain nothing from being joined, and could pass the longest string that there can be. */
 const LONGEST_JOINED = 1 << 20;
-export const LONGEST_WORD = 16;
+const LONGEST_WORD = 16;
 
 /** A list of texts, joined a few hundred to a string, since a million small strings keep the garbage collector busy. */
 export class Texts implements Iterable<string> {
@@ -66,7 +66,7 @@ export class Texts implements Iterable<string> {
     return this.blocks.flat().some((block) => character.test(block));
   }
 
-  /** The short texts that do not end in a digit, such as `NULL` or `total`. Few ids are.  */
+  /** Those that pass `isWord`. */
   words(): string[] {
     return this.wordPlaces.map((index) => this.get(index)!);
   }
@@ -88,7 +88,8 @@ export class Texts implements Iterable<string> {
   }
 }
 
-function isWord(text: string): boolean {
+/** Short, and with no digit at its end, such as `NULL` or `total`. Few ids are. */
+export function isWord(text: string): boolean {
   if (text.length > LONGEST_WORD || text.length === 0) return false;
   const last = text.charCodeAt(text.length - 1);
   return last < 48 || last > 57;

@@ -4,6 +4,7 @@ import { outcomeValue } from "../design/expression/values.js";
 import type { RunTable } from "../logs/run-table.js";
 import { CUT_TEXT } from "../logs/table/column.js";
 import { meansNoValue } from "../logs/text/written-number.js";
+import { everyNth } from "../common/every-nth.js";
 
 const ROWS_TRIED = 997;
 const SCALE_TOPS = [1, 5, 10];
@@ -30,9 +31,7 @@ export interface Profile {
 
 export function sampleOf(table: RunTable, column: string): Json[] {
   const step = Math.ceil(table.size / ROWS_TRIED);
-  const cells = Array.from({ length: Math.ceil(table.size / step) }, (_, index) =>
-    table.value(column, index * step),
-  );
+  const cells = everyNth(step, table.size, (row) => table.value(column, row));
   return cells.map((cell) => (typeof cell === "string" && meansNoValue(cell) ? null : cell));
 }
 

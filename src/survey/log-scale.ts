@@ -3,6 +3,7 @@ import type { Labels } from "../logs/run-table.js";
 import { columnTotal } from "../stats/sum.js";
 import { emptyGroups, observe } from "../stats/variance-components.js";
 import { extremesOf } from "../stats/extremes.js";
+import { everyNth } from "../common/every-nth.js";
 
 /** This many tell the scales apart; more would only cost time. */
 const RUNS_TRIED = 5_000;
@@ -21,7 +22,7 @@ export function logScaleFitsBetter({ values, arms }: SortedRuns, unit: Labels<un
     const groups = new Map<number, number[]>();
     const tried = byUnit
       ? rowsOfEvery(step, rows, unit.codes)
-      : Array.from({ length: Math.ceil(rows.length / step) }, (_, index) => rows[index * step]!);
+      : everyNth(step, rows.length, (index) => rows[index]!);
     for (const row of tried) {
       const value = values[row]!;
       const group = repeated ? unit.codes[row]! : 0;

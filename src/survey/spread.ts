@@ -1,6 +1,7 @@
 import type { ArmRuns, SortedRuns } from "../logs/measure/arm-runs.js";
 import type { Spread } from "./model.js";
 import { extremesOf } from "../stats/extremes.js";
+import { knownAt } from "../stats/known.js";
 
 const BINS = { values: 40, rates: 11 };
 
@@ -13,7 +14,7 @@ export function spreadOf({ values, arms, unlabelled }: SortedRuns, binary: boole
     return null;
   const { min, max } = binary
     ? { min: 0, max: 1 }
-    : extremesOf(unlabelled > 0 ? valuesIn(values, measured) : values);
+    : extremesOf(unlabelled > 0 ? knownAt(values, ...measured.map(({ rows }) => rows)) : values);
   const bins = binary ? BINS.rates : BINS.values;
   const countsOf = ({ rows, groups }: ArmRuns): number[] => {
     const counts = new Int32Array(bins);
@@ -27,8 +28,4 @@ export function spreadOf({ values, arms, unlabelled }: SortedRuns, binary: boole
   return max > min
     ? { min, max, arms: measured.map((arm) => ({ arm: arm.arm, counts: countsOf(arm) })) }
     : null;
-}
-
-function valuesIn(values: Float64Array, arms: ArmRuns[]): Float64Array {
-  return Float64Array.from(arms.flatMap(({ rows }) => Array.from(rows, (row) => values[row]!)));
 }

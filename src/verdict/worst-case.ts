@@ -60,17 +60,17 @@ export function worstCaseValues(runs: AuditContext, challenge: Challenge): Worst
     filled[row] = clamp(value, min ?? -Infinity, max ?? Infinity);
     if (value > usual) most = Math.max(most, filled[row]);
   }
+  const shift = (arm: number, drift: number): void => at(due, arm).forEach((row) => (filled[row]! += drift));
   if (unlogged) {
     const { arm } = unlogged;
     const own = knownAt(filled, at(due, arm));
     const given = valueOfLost(estimand);
     const value = given === null ? levelOf()(arm) : isLog ? Math.log(given) : given;
-    const drift = driftOf(unlogged, columnTotal(own) / own.length, value, favoured(arm));
-    for (let row = 0; row < filled.length; row++) if (armOf[row] === arm) filled[row]! += drift;
+    shift(arm, driftOf(unlogged, columnTotal(own) / own.length, value, favoured(arm)));
   }
   if (challenge.leftOut.length > 0) {
     const drifts = driftsFromLeftOut(runs, challenge, (arm) => levelOf()(arm));
-    contrast.arms.forEach((arm, term) => at(due, arm).forEach((row) => (filled[row]! += at(drifts, term))));
+    contrast.arms.forEach((arm, term) => shift(arm, at(drifts, term)));
   }
   return { values: filled, censoredAt: most === -Infinity ? null : isLog ? Math.exp(most) : most };
 }

@@ -54,7 +54,6 @@ export function matchSums(
     absent: [],
     retried: [],
     resumed: new Set(),
-    isStamped: false,
     slips: { copies: [], strays, undated: [] },
     excluded: new Uint8Array(table.size),
     withheld: new Map(),

@@ -2,10 +2,10 @@
 import { groupBy } from "../../common/group-by.js";
 import { code, counted, listed } from "../../common/words.js";
 import { sum } from "../../stats/sum.js";
-import { LONGEST_WORD } from "../texts.js";
+import { isWord } from "../texts.js";
 import { keyOf } from "./column-names.js";
 import type { Column } from "./column.js";
-import { endsInDigit, isRepeatName } from "./name-hints.js";
+import { isRepeatName } from "./name-hints.js";
 import type { Roles } from "./roles.js";
 import type { Sheet } from "./sheet.js";
 
@@ -59,9 +59,7 @@ export function aggregateRows(sheet: Sheet, roles: Roles, notes: Set<string>): S
 }
 
 function isAggregate(cell: unknown): cell is string {
-  return (
-    typeof cell === "string" && cell.length <= LONGEST_WORD && !endsInDigit(cell) && AGGREGATE.test(cell)
-  );
+  return typeof cell === "string" && isWord(cell) && AGGREGATE.test(cell);
 }
 
 function rowsWhere({ size }: Sheet, passes: (row: number) => boolean): number[] {

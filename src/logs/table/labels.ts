@@ -35,7 +35,7 @@ export function unpacked(labels: Labels<Texts>): Labels {
   return { ...labels, names: [...labels.names] };
 }
 
-export function packed(labels: Labels): Labels<Texts> {
+function packed(labels: Labels): Labels<Texts> {
   return { ...labels, names: Texts.of(labels.names) };
 }
 

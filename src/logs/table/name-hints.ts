@@ -259,9 +259,3 @@ export function lookLikeRepeats(values: readonly string[]): boolean {
     /^(?:r|run|rep|repeat|trial|seed|iter|round|batch|attempt)?[-_ ]?\d+$/i.test(value),
   );
 }
-
-/** Most ids do, and no word does, so this spares a million of them a pattern each. */
-export function endsInDigit(name: string): boolean {
-  const last = name.charCodeAt(name.length - 1);
-  return last >= 48 && last <= 57;
-}

@@ -13,6 +13,7 @@ import { lateFailures } from "./late-failures.js";
 import { placedByArm } from "../../audit/placed-rows.js";
 import { sortedInto } from "../../common/group-by.js";
 import { streaks } from "./streaks.js";
+import { everyNth } from "../../common/every-nth.js";
 
 const [MINUTE, HOUR, DAY] = [6e4, 36e5, 864e5];
 
@@ -104,7 +105,7 @@ function sweepsOf(runs: PlacedRuns, { earliest }: RunTimes): Map<string, Sweep> 
       const own = at(byArm, arm);
       const all = earliest.includes(NaN) ? own.filter((row) => !Number.isNaN(earliest[row])) : own;
       const step = Math.ceil(all.length / MOST_SORTED);
-      const some = Array.from({ length: Math.ceil(all.length / step) }, (_, index) => all[index * step]!);
+      const some = everyNth(step, all.length, (index) => all[index]!);
       return [name, { arm: name, rows: some.sort((one, other) => earliest[one]! - earliest[other]!) }];
     }),
   );

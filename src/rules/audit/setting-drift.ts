@@ -45,9 +45,9 @@ export function declaredSettings(design: Design): string[] {
 }
 
 /** `ablint run` hands each run its arm's settings, and names the plan that holds them. */
-export function unloggedSettings({ design, table, isStamped }: AuditContext): string[] {
+export function unloggedSettings({ design, table, stamped }: AuditContext): string[] {
   const fixed = flatten(design.environment.fixed);
-  return declaredSettings(design).filter((name) => !table.has(name) && (!isStamped || fixed.has(name)));
+  return declaredSettings(design).filter((name) => !table.has(name) && (!stamped || fixed.has(name)));
 }
 
 /** One value for each plan that the row may have been run under; undefined where that plan sets none. */
